@@ -1,0 +1,65 @@
+// Builds what the window loads: the preload script, the renderer, and the files that pdf.js reads at run time.
+import { existsSync, readFileSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { build } from 'esbuild';
+import { root, writeOutputs } from './outputs.mjs';
+
+const out = join(root, 'dist/renderer');
+const pdfjs = dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json'));
+const common = { absWorkingDir: root, bundle: true, target: 'chrome140', write: false, logLevel: 'warning' };
+
+/** pdf.js is served as it is published, which keeps it out of the first script that the window must load. */
+const pdfjsAsFile = {
+  name: 'pdfjs-as-file',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^pdfjs-dist(\/legacy\/build\/pdf\.mjs)?$/ }, () => ({
+      path: '/pdfjs/pdf.mjs',
+      external: true,
+    })),
+};
+
+const bundles = await Promise.all([
+  build({
+    ...common,
+    entryPoints: ['main/preload/preload.ts'],
+    // A sandboxed preload script cannot be an ES module.
+    outfile: 'dist/main/preload/preload.cjs',
+    format: 'cjs',
+    external: ['electron'],
+  }),
+  build({
+    ...common,
+    entryPoints: ['renderer/main.tsx', 'renderer/index.html'],
+    outdir: out,
+    format: 'esm',
+    loader: { '.html': 'copy' },
+    define: { 'process.env.NODE_ENV': '"production"' },
+    plugins: [pdfjsAsFile],
+  }),
+]);
+writeOutputs(bundles.flatMap((bundle) => bundle.outputFiles));
+
+function copyPdfjs() {
+  const target = join(out, 'pdfjs');
+  const stamp = { path: join(target, 'version.txt') };
+  stamp.contents = Buffer.from(JSON.parse(readFileSync(join(pdfjs, 'package.json'), 'utf8')).version);
+  if (existsSync(stamp.path)) {
+    if (readFileSync(stamp.path).equals(stamp.contents)) return;
+    rmSync(target, { recursive: true });
+  }
+  const copy = (from, to = from) => ({ path: join(target, to), contents: readFileSync(join(pdfjs, from)) });
+  const assets = ['cmaps', 'standard_fonts', 'iccs', 'wasm']
+    .flatMap((folder) => readdirSync(join(pdfjs, folder)).map((name) => join(folder, name)))
+    // QuickJS exists to run a PDF's scripts, which Tieout never does.
+    .filter((name) => !/quickjs/i.test(name) && statSync(join(pdfjs, name)).isFile());
+  writeOutputs([
+    ...assets.map((name) => copy(name)),
+    copy('legacy/build/pdf.min.mjs', 'pdf.mjs'),
+    copy('legacy/build/pdf.worker.min.mjs', 'pdf.worker.mjs'),
+    copy('legacy/build/pdf.renderer.min.mjs', 'pdf.renderer.mjs'),
+    copy('LICENSE'),
+    stamp,
+  ]);
+}
+copyPdfjs();
