@@ -1,0 +1,26 @@
+// The library. Whatever is exported here is public, and keeps working in every later release.
+export { ExportRefused, exportBundle, type ExportOptions, type ExportResult } from './bundle/export.js';
+export * from './compare/index.js';
+export * from './enrichments/index.js';
+export { TieoutError } from './errors.js';
+export * from './hashing/index.js';
+export * from './impact/index.js';
+export { importFile } from './kinds/ingest.js';
+export type { ImportOptions, Refusal } from './kinds/kind.js';
+export type { Ingested } from './kinds/recorded-run.js';
+export type { WriteOptions } from './ledger/ledger.js';
+export * from './manifests/index.js';
+export type { Finding, Status, StatusCounts } from './portable/status.js';
+export * from './proof/index.js';
+export * from './provenance/index.js';
+export * from './readers/index.js';
+export * from './records/index.js';
+export * from './review/index.js';
+export * from './sampling/index.js';
+export * from './signing/index.js';
+export { examine, withExamination, type Examination } from './verify/examination.js';
+export type * from './verify/report-types.js';
+export { verify, type VerifyOptions } from './verify/verify.js';
+export { VERSION } from './version.js';
+export type { Progress, Work } from './work.js';
+export * from './workpaper/index.js';

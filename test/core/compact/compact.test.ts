@@ -1,0 +1,50 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { FloatColumn, IntColumn } from '../../../core/compact/column.js';
+import { StringTable } from '../../../core/compact/string-table.js';
+
+const seeded = { seed: 1, numRuns: 60 };
+const unit = fc.oneof(
+  fc.integer({ min: 0, max: 3 }),
+  fc.integer({ min: 0xfd, max: 0x101 }),
+  fc.integer({ min: 0, max: 0xffff }),
+);
+const text = fc.array(unit, { maxLength: 4 }).map((units) => String.fromCharCode(...units));
+
+it('numbers texts as a Map would, in any script and scope', () => {
+  fc.assert(
+    fc.property(fc.array(fc.tuple(text, fc.nat(2)), { maxLength: 400, size: 'max' }), (items) => {
+      const table = new StringTable();
+      const model = new Map();
+      for (const [item, scope] of items) {
+        const key = `${scope} ${item}`;
+        expect(table.find(item, scope)).toBe(model.get(key) ?? -1);
+        if (!model.has(key)) model.set(key, model.size);
+        expect(table.intern(item, scope)).toBe(model.get(key));
+      }
+      for (const [key, number] of model) expect(`${table.scope(number)} ${table.text(number)}`).toBe(key);
+    }),
+    seeded,
+  );
+});
+
+it('never finds an unlisted item, also after growing', () => {
+  const table = new StringTable();
+  const unlisted = [table.addUnlisted(''), table.addUnlisted('')];
+  for (let number = 0; number < 500; number++) table.intern(String(number));
+  expect([unlisted, table.find(''), table.find('499')]).toEqual([[0, 1], -1, 501]);
+});
+
+it('keeps every number as its page widens', () => {
+  const value = fc.constantFrom(0, 1, 255, 256, 65_535, 65_536, 2 ** 31 - 1);
+  fc.assert(
+    fc.property(fc.array(fc.tuple(fc.nat(50_000), value)), (writes) => {
+      const [ints, floats] = [new IntColumn(), new FloatColumn()];
+      for (const [index, number] of writes) for (const column of [ints, floats]) column.set(index, number);
+      for (const [index, number] of new Map(writes))
+        expect([ints.get(index), floats.get(index)]).toEqual([number, number]);
+      expect([ints.get(1e6), floats.get(1e6)]).toEqual([0, 0]);
+    }),
+    seeded,
+  );
+});

@@ -1,0 +1,76 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import {
+  MalformedBody,
+  count,
+  filledText,
+  instant,
+  nullable,
+  object,
+  parseBody,
+  parseStrictJson,
+  text,
+  tuple,
+} from '../../../core/log/body.js';
+import { parseLiveBody, parseValueBody, quote, unstorable } from '../../../core/records/entries.js';
+
+const numRuns = process.env.TIEOUT_LONG ? 300_000 : 3000;
+
+it.each(['{"a":1,"b":{"a":2},"c":[{"a":3},{"a":4}]}', '["a","a"]', '{"a":"\\"a\\":","\\\\":"\\ud83d\\ude00"}'])(
+  'accepts %s',
+  (json) => {
+    expect(parseStrictJson(json)).toEqual(JSON.parse(json));
+  },
+);
+
+it.each([
+  ['{"a":1,"a":2}', 'twice'],
+  ['{"a":1,"\\u0061":2}', 'twice'],
+  ['[{"b":[1,{}],"b":2}]', 'twice'],
+  ['"\\ud800"', 'surrogate'],
+  ['\ufeff{}', 'not JSON'],
+  ['{"a":NaN}', 'not JSON'],
+  ['['.repeat(100) + ']'.repeat(100), 'deeply'],
+])('refuses %s', (json, why) => {
+  expect(() => parseStrictJson(json)).toThrow(why);
+});
+
+it('refuses an unknown key and a NUL', () => {
+  const shape = object({ id: filledText });
+  expect(parseBody('{"id":"7"}', shape)).toEqual({ id: '7' });
+  expect(() => parseBody('{"id":"7","Id":"8"}', shape)).toThrow('unknown key');
+  expect(() => parseBody('{"id":"7\\u0000x"}', shape)).toThrow('NUL');
+});
+
+it('writes a text as JSON.stringify does', () => {
+  const any = fc.string({ unit: 'binary' }).filter((item) => !unstorable(item));
+  fc.assert(
+    fc.property(fc.option(any), (item) => {
+      expect(quote(item)).toBe(JSON.stringify(item));
+    }),
+    { seed: 2, numRuns: 300 },
+  );
+});
+
+it('reads a damaged value by the fast path exactly as by the strict one', () => {
+  const strict = tuple(count, filledText, filledText, nullable(text), nullable(count), nullable(instant));
+  const strictLive = tuple(count, filledText, text, nullable(filledText), nullable(instant));
+  const attempt = (parse) => {
+    try {
+      return parse();
+    } catch (error) {
+      if (error instanceof MalformedBody) return 'malformed';
+      throw error;
+    }
+  };
+  const original = fc.constantFrom('[3,"048","TR","Res",12]', '[10,"7","é",null,null]');
+  const edit = fc.tuple(fc.nat(24), fc.nat(2), fc.constantFrom(...'"\\,[]0 1\0\n\x1e\u00a0u.-', '', 'null'));
+  fc.assert(
+    fc.property(original, fc.array(edit, { maxLength: 3 }), (start, edits) => {
+      const body = edits.reduce((now, [at, cut, put]) => now.slice(0, at) + put + now.slice(at + cut), start);
+      expect(attempt(() => parseValueBody(body))).toEqual(attempt(() => parseBody(body, strict)));
+      expect(attempt(() => parseLiveBody(body))).toEqual(attempt(() => parseBody(body, strictLive)));
+    }),
+    { seed: 3, numRuns },
+  );
+});
