@@ -1,0 +1,112 @@
+// From a page's operators to its PageContent.
+import { toSheet, type PageContent, type Piece, type Rule, type Sheet, type StrayText, type Turn } from '../content.js';
+import { PDF_LIMITS } from '../limits.js';
+import type { OpenPdf } from './document.js';
+import type { Span } from './drawing.js';
+import { BoxIndex } from './geometry.js';
+import type { GlyphReader } from './glyphs.js';
+import { interpret } from './interpret.js';
+import { findRules, rulesOnSheet } from './rules.js';
+import { GAP } from './text-writer.js';
+import { Visibility, isRepeat, isWatermark, shapeOf } from './visibility.js';
+
+/** The sine of the largest angle at which text still counts as level. */
+const LEVEL = 0.002;
+
+export async function readPage(pdf: OpenPdf, glyphs: GlyphReader, page: number): Promise<PageContent> {
+  const withStops = glyphs.purpose === 'viewing';
+  const source = await pdf.page(page);
+  await glyphs.prepare(pdf.fonts.values());
+  const { marks, spans, drawsSpaces, damaged } = interpret(pdf, source, glyphs);
+  if (spans.length > PDF_LIMITS.piecesPerPage) return { page, sheets: [], strays: [], damaged: true };
+  const markIndex = new BoxIndex(source.view, marks, (mark) => mark.shape.box);
+  const visibility = new Visibility(source.view, markIndex, spans, source.annotations);
+  await visibility.loadBackdrops(marks);
+
+  const byTurn = new Map<Turn, Span[]>();
+  const strays: StrayText[] = [];
+  for (const span of spans) {
+    const turn = turnOf(span);
+    if (turn === undefined || (isWatermark(span) && span.flaw !== 'invisible')) {
+      strays.push({ text: span.text, box: shapeOf(span, 'body').box, flaw: span.flaw });
+      continue;
+    }
+    span.flaw ??= visibility.flawOf(span);
+    if (!byTurn.has(turn)) byTurn.set(turn, []);
+    byTurn.get(turn)!.push(span);
+  }
+
+  const ruleBoxes = byTurn.size > 0 ? findRules(marks, markIndex) : [];
+  let isTooComplex = false;
+  const sheets = [...byTurn].map(([turn, own]): Sheet => {
+    const [, top, , bottom] = toSheet(source.view, turn);
+    let rules = rulesOnSheet(ruleBoxes, turn);
+    if (own.length * (rules.horizontals.length + rules.verticals.length) > PDF_LIMITS.pageComplexity) {
+      isTooComplex = true;
+      rules = { horizontals: [], verticals: [] };
+    }
+    return { turn, top, bottom, pieces: joinSpans(own, rules.verticals, drawsSpaces, withStops), ...rules };
+  });
+  const length = ({ pieces }: Sheet): number => pieces.reduce((sum, { text }) => sum + text.length, 0);
+  return {
+    page,
+    sheets: sheets.sort((a, b) => length(b) - length(a)),
+    strays,
+    damaged: damaged || source.damaged || isTooComplex,
+  };
+}
+
+function turnOf({ style: { cos, sin } }: Span): Turn | undefined {
+  if (Math.abs(sin) < LEVEL) return cos > 0 ? 0 : 2;
+  if (Math.abs(cos) < LEVEL) return sin > 0 ? 1 : 3;
+  return undefined;
+}
+
+/** Joins by position, never by the order of drawing, so that a piece reads as it looks. */
+function joinSpans(spans: Span[], verticals: readonly Rule[], drawsSpaces: boolean, withStops: boolean): Piece[] {
+  const pieces: { -readonly [Key in keyof Piece]: Piece[Key] }[] = [];
+  spans.sort((a, b) => a.y - b.y);
+  for (let first = 0, end = 0; first < spans.length; first = end) {
+    const { y, style } = spans[first];
+    do end++;
+    while (end < spans.length && spans[end].y - y < 0.1 * style.size);
+    let last: Span | undefined;
+    let stops: number[] = [];
+    for (const span of spans.slice(first, end).sort((a, b) => a.left - b.left)) {
+      const piece = pieces[pieces.length - 1];
+      if (last && isRepeat(last, span)) {
+        piece.flaw ??= span.flaw;
+        continue;
+      }
+      const glue = last && glueBetween(last, span, verticals, drawsSpaces);
+      if (glue === undefined) {
+        const { text, left, right, order, flaw, style: { size, font } } = span; // prettier-ignore
+        pieces.push({ text, left, right, y: span.y, size, font, firstDrawn: order, lastDrawn: order, flaw });
+        if (withStops) pieces[pieces.length - 1].stops = stops = span.stops;
+      } else {
+        if (withStops) [...(glue ? [piece.right] : []), ...span.stops].forEach((stop) => stops.push(stop));
+        piece.text += glue + span.text;
+        piece.right = span.right;
+        piece.lastDrawn = span.order;
+        piece.flaw ??= span.flaw;
+      }
+      last = span;
+    }
+  }
+  return pieces;
+}
+
+/** What goes between two spans of one piece; undefined if they are separate pieces. */
+function glueBetween(a: Span, b: Span, verticals: readonly Rule[], drawsSpaces: boolean): '' | ' ' | undefined {
+  const size = Math.max(a.style.size, b.style.size);
+  const gap = (b.left - a.right) / size;
+  if (gap <= GAP.overlap || gap > GAP.widestSpace || Math.min(a.style.size, b.style.size) < 0.75 * size)
+    return undefined;
+  const middle = a.y - 0.3 * size;
+  const divides = ({ at, from, to }: Rule): boolean =>
+    at > a.right - 0.1 * size && at < b.left + 0.1 * size && from < middle && to > middle;
+  if (gap >= GAP.none && verticals.some(divides)) return undefined;
+  if (gap < GAP.kerning) return '';
+  const isNext = b.order === a.order + 1;
+  return (isNext && (b.afterSpace || b.continues)) || (!drawsSpaces && gap < 0.4) ? ' ' : undefined;
+}

@@ -1,0 +1,256 @@
+// Follows one table down from its header, across gaps, headings and pages, and decides where it ends.
+import type { Piece } from '../content.js';
+import { ColumnLayout, areAligned, type PlacedLine } from './columns.js';
+import type { HeaderCell, NamedColumns } from './header.js';
+import { idPieces, idText, shapeOf } from './ids.js';
+import {
+  WIDEST_LEADING,
+  cellText,
+  centreOf,
+  middleOf,
+  ruleBetween,
+  wallsAt,
+  type Line,
+  type LinedSheet,
+} from './lines.js';
+import { isCutShort, readRows, type Row } from './rows.js';
+
+const MOST_SHAPES = 50;
+const CONTINUED = /\b(continued|continues|cont['’]?d|cont\.)/i;
+const PAGE_NUMBER = /^(page )?[-– ]*\d+[-– ]*((of|\/) ?\d+)?$/i;
+const TOTAL = /^((sub|grand)[- ]?)?totals?\b/i;
+/** A heading with one of these starts something else, where any other heading only divides the table. */
+const CAPTION =
+  /\b(exhibit|table|schedule|appendix|attachment|annex|figure|previous|prior|former|old|existing|current|proposed|before|superseded|withdrawn|denied|rejected|repealed|draft|not)\b/i;
+
+/** The words of a header, cut short so that "zone" and "zoning" are alike. */
+export const stemsOf = (text: string): string[] =>
+  (text.toLowerCase().match(/\p{L}{3,}/gu) ?? []).map((word) => word.slice(0, 3));
+
+export class Table {
+  readonly rows: Row[] = [];
+  /** The lines that were read as its rows. */
+  readonly lines: Line[] = [];
+  private readonly layout: ColumnLayout;
+  private readonly shapes: Set<string>;
+  private last: Row | undefined;
+  /** What has come between the last row and here. */
+  private between: { line: Line; page: number }[] = [];
+  private doubt: Row['doubt'] = null;
+  private hasHeadings = false;
+  private isWalled: boolean;
+  private idFont: number | undefined;
+  /** The last page on which it had its header or a row. */
+  page: number;
+
+  constructor(
+    cells: readonly HeaderCell[],
+    private readonly named: NamedColumns,
+    page: number,
+    /** The table on an earlier page that this one continues, with its header repeated. */
+    earlier?: Table,
+  ) {
+    this.last = earlier?.last;
+    this.isWalled = earlier?.isWalled ?? false;
+    this.shapes = new Set(earlier?.shapes);
+    this.layout = new ColumnLayout(cells);
+    this.page = page;
+    if ([...named.ids, named.raw].some((at) => cells[at].pieces.some((piece) => piece.flaw))) this.doubt = 'header';
+  }
+
+  read(sheet: LinedSheet, lines: readonly Line[]): void {
+    const pitch = usualPitch(lines);
+    let stretch: PlacedLine[] = [];
+    const finish = (): void => {
+      if (stretch.length > 0) this.readStretch(sheet, stretch);
+      stretch = [];
+    };
+    for (const line of lines) {
+      const placed = this.layout.place(sheet, line);
+      const above = stretch.at(-1);
+      const isBoxed = placed.walled.size > 0 || placed.spanned.size > 0;
+      const leavesBox =
+        above !== undefined &&
+        above.walled.size > 1 &&
+        line.y - above.line.y > 1.3 * line.size &&
+        wallsAt(sheet, middleOf(line)).length === 0;
+      const isFar = above !== undefined && line.y - above.line.y > Math.max(2.4 * line.size, 1.5 * pitch);
+      if (leavesBox || (isFar && !(isBoxed && wallsAt(sheet, middleOf(above.line), middleOf(line)).length > 1)))
+        finish();
+      const isRunningHead =
+        !above && line.isFurniture && sheet.page > this.page && !this.hasId(placed) && !this.isLeftOver(placed);
+      if (isRunningHead || this.isProse(placed, above)) {
+        finish();
+        this.between.push({ line, page: sheet.page });
+      } else stretch.push(placed);
+    }
+    finish();
+  }
+
+  private hasId(placed: PlacedLine): boolean {
+    return this.named.ids.some((column) => placed.cells[column].length > 0);
+  }
+
+  /** Whether a line with no id looks like more of the last row's cells. */
+  private isLeftOver(placed: PlacedLine): boolean {
+    const { line, cells, walled, spanned } = placed;
+    if (!this.last || this.hasId(placed) || spanned.size > 0 || isNotice(line)) return false;
+    const model = [...this.last.rawCell, ...this.last.idCells.flat()];
+    const isLikeRow = (piece: Piece): boolean => model.some(({ size }) => Math.abs(size - piece.size) < 0.1 * size);
+    const linesUp = (cell: Piece[], column: number): boolean =>
+      walled.has(column) ||
+      this.layout.isAligned(column, cell) ||
+      this.last!.lines.some(({ pieces }) => pieces.some((piece) => areAligned(piece, cell[0])));
+    return cells.some((cell, column) => cell.length > 0 && isLikeRow(cell[0]) && linesUp(cell, column));
+  }
+
+  private isProse(placed: PlacedLine, above: PlacedLine | undefined): boolean {
+    const { ids, raw } = this.named;
+    if (ids.some((column) => placed.spanned.has(column))) return true;
+    if (above && placed.line.y - above.line.y <= WIDEST_LEADING * placed.line.size) return false;
+    return placed.spanned.has(raw) && placed.cells.every((cell) => cell.length === 0) && placed.loose.length === 0;
+  }
+
+  /** Lines that follow each other closely. A heading or another header among them divides them further. */
+  private readStretch(sheet: LinedSheet, lines: PlacedLine[]): void {
+    this.layout.settle(lines);
+    let start = 0;
+    let lastId: PlacedLine | undefined;
+    const shapes = new Set(this.shapes);
+    lines.forEach((placed, at) => {
+      if (idPieces(placed, this.named.ids).length === 0) return;
+      if (this.isHeading(sheet, placed, lines[at - 1], lastId, shapes)) {
+        this.readBody(sheet, lines.slice(start, at));
+        const mayBeWrapped = placed.cells[this.named.raw].length > 0 && !TOTAL.test(placed.line.text);
+        if (this.last && at > start && mayBeWrapped && this.hangsFrom(sheet, lines[at - 1], placed))
+          this.last.doubt ??= 'extent';
+        this.between.push({ line: placed.line, page: sheet.page });
+        start = at + 1;
+      } else {
+        shapes.add(shapeOf(idText((lastId = placed), this.named.ids)));
+        this.isWalled ||= placed.walled.has(this.named.ids[0]);
+        this.idFont ??= idPieces(placed, this.named.ids)[0].font;
+      }
+    });
+    this.readBody(sheet, lines.slice(start));
+  }
+
+  private isHeading(
+    sheet: LinedSheet,
+    placed: PlacedLine,
+    above: PlacedLine | undefined,
+    lastId: PlacedLine | undefined,
+    shapes: ReadonlySet<string>,
+  ): boolean {
+    const { ids, raw } = this.named;
+    const { cells } = this.layout;
+    const { line } = placed;
+    const id = idText(placed, ids);
+    if (TOTAL.test(id)) return true;
+    // In a ruled table, a line that has no value and no rule after its first cell is not a row.
+    const isOutsideCells = this.isWalled && !placed.walled.has(ids[0]) && placed.cells[raw].length === 0;
+    if (isOutsideCells && !(above && this.hangsFrom(sheet, above, placed)) && !/^\S*\d\S*$/.test(id)) return true;
+    const { font } = idPieces(placed, ids)[0];
+    const isKnownShape = shapes.has(shapeOf(id));
+    if (line.pieces.length === idPieces(placed, ids).length) {
+      if (isKnownShape && font === this.idFont) return false;
+      if (!above || !lastId) return !(/\S[-/]$/.test(id) || /^\S*\d\S*$/.test(id));
+      return !this.hangsFrom(sheet, above, placed) && !/^\S*\d\S*$/.test(id);
+    }
+    if (/\d/.test(id)) return line.isFurniture && !isKnownShape && shapes.size > 0 && placed.walled.size === 0;
+    if (this.idFont === undefined) return false;
+    const rawStems = stemsOf(cellText(placed.cells[raw]));
+    const namesColumn = cells.some((cell) => stemsOf(cell.text).some((stem) => rawStems.includes(stem)));
+    return (
+      (font !== this.idFont || (!isKnownShape && (namesColumn || !/\d/.test(line.text)))) &&
+      !this.isInIdCell(sheet, placed, lastId)
+    );
+  }
+
+  /** Whether a line carries on the id cell above it. */
+  private isInIdCell(sheet: LinedSheet, placed: PlacedLine, lastId: PlacedLine | undefined): boolean {
+    if (!lastId || !this.hangsFrom(sheet, lastId, placed)) return false;
+    const { ids } = this.named;
+    const isDrawnNext = idPieces(placed, ids)[0].firstDrawn === idPieces(lastId, ids).at(-1)!.lastDrawn + 1;
+    return isDrawnNext || /^[([]/.test(idText(placed, ids));
+  }
+
+  /** Whether a line is near enough to the one above, with no rule between, to be its wrapping. */
+  private hangsFrom(sheet: LinedSheet, { line: upper }: PlacedLine, { line: lower, walled }: PlacedLine): boolean {
+    const [column] = this.named.ids;
+    if (ruleBetween(sheet, centreOf(this.layout.cells[column]), middleOf(upper), middleOf(lower))) return false;
+    return walled.has(column) || lower.y - upper.y <= WIDEST_LEADING * lower.size;
+  }
+
+  private readBody(sheet: LinedSheet, lines: readonly PlacedLine[]): void {
+    if (lines.length === 0) return;
+    const { layout, named, shapes } = this;
+    const between = this.between.filter(({ line }) => !line.isFurniture && !isNotice(line));
+    if (!this.resumes(sheet, lines)) {
+      const isAfterRow = between.length === 0;
+      for (const placed of lines) {
+        const isNewPage = this.last !== undefined && this.last.page < sheet.page;
+        const isFooter = placed.line.isFurniture && placed.line.y > (sheet.top + sheet.bottom) / 2;
+        if (!(isAfterRow || isNewPage) || isFooter || !this.isLeftOver(placed))
+          this.between.push({ line: placed.line, page: sheet.page });
+        else if (placed.cells[named.raw].length > 0) this.last!.doubt ??= isNewPage ? 'pageBreak' : 'blankId';
+      }
+      return;
+    }
+    if (between.length > 0) {
+      const [{ line, page }] = between;
+      const isOwnHeading = page === this.page || this.hasHeadings;
+      if (between.length === 1 && line.pieces.length === 1 && !CAPTION.test(line.text) && isOwnHeading)
+        this.hasHeadings = true;
+      else this.doubt = 'detached';
+    }
+
+    for (const row of readRows({ sheet, lines, layout, named, shapes, previous: this.last })) {
+      if (this.doubt) row.doubt = this.doubt;
+      this.rows.push(row);
+      if (row.id === '') continue;
+      this.last = row;
+      if (shapes.size < MOST_SHAPES) shapes.add(shapeOf(row.id));
+    }
+    layout.learn(lines);
+    for (const { line } of lines) this.lines.push(line);
+    this.between = [];
+    this.page = sheet.page;
+  }
+
+  /** Lines that do not follow straight on from the header must begin with a row like those before. */
+  private resumes(sheet: LinedSheet, lines: readonly PlacedLine[]): boolean {
+    const { ids, raw } = this.named;
+    const first = lines.find((placed) => idPieces(placed, ids).length > 0);
+    if (!first) return false;
+    const isFilled = (placed: PlacedLine): boolean =>
+      placed.cells.some((cell, at) => cell.length > 0 && !ids.includes(at));
+    const id = idText(first, ids);
+    if (this.last && isCutShort(this.last) && /^\S+$/.test(id)) return true;
+    if (!first.walled.has(ids[0]) && !lines.some(isFilled)) return false;
+    const isFirst = this.rows.length === 0;
+    const header = this.layout.cells[ids[0]].pieces.at(-1)!;
+    if (isFirst && sheet.page === this.page && lines[0].line.y - header.y < 8 * header.size) return true;
+    const shape = shapeOf(id);
+    const isKnown =
+      this.shapes.has(shape) || /\d-$/.test(id) || [...this.shapes].some((known) => known.startsWith(`${shape} `));
+    if (isFirst ? !/\d/.test(id) : !isKnown) return false;
+    if (sheet.page === this.page && this.between.length === 0) return true;
+    const valued = lines.find((placed) => placed.cells[raw].length > 0);
+    const linesUp = (placed: PlacedLine, column: number): boolean =>
+      placed.cells[column].length === 0 ||
+      (placed.walled.has(column) && (sheet.page === this.page || isFirst)) ||
+      this.layout.isAligned(column, placed.cells[column]);
+    return ids.every((column) => linesUp(first, column)) && (!valued || linesUp(valued, raw));
+  }
+}
+
+/** Text that can come between rows and change nothing. */
+function isNotice({ text }: Line): boolean {
+  return CONTINUED.test(text) || PAGE_NUMBER.test(text) || TOTAL.test(text);
+}
+
+function usualPitch(lines: readonly Line[]): number {
+  const gaps = lines.slice(1, 13).map((line, at) => line.y - lines[at].y);
+  return gaps.sort((a, b) => a - b)[Math.floor((gaps.length - 1) * 0.6)] ?? 0;
+}
