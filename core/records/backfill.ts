@@ -1,0 +1,86 @@
+import { lineageToken } from '../hashing/token.js';
+import { recordedRun, type Ingested } from '../kinds/recorded-run.js';
+import { writeLedger, type WriteOptions } from '../ledger/ledger.js';
+import type { LedgerWriter } from '../ledger/writer.js';
+import { plural } from '../portable/text.js';
+import type { RecordBook } from './views.js';
+import { appendIrrecoverable, rowsIn } from './write/declarations.js';
+import { chooseMapping, sealedMapping, type MappingOptions } from './write/enclose-mapping.js';
+import { examineLedger } from './write/examine-ledger.js';
+import { RecordWriter } from './write/record-writer.js';
+import { restamp } from './write/restamp.js';
+import { optionalText, requireText, scopeOf, type RecordScope } from './write/scope.js';
+
+/** With no mapping named, each record keeps its own. */
+export interface BackfillOptions extends MappingOptions, Partial<RecordScope> {
+  /** The new transform. */
+  readonly transform: string;
+  /** Only records whose current row has this transform. */
+  readonly fromTransform?: string;
+  /** The column to read, if the old transform read the wrong one. */
+  readonly sourceRawColumn?: string;
+  /** Declares records whose source is gone irrecoverable, for this reason. */
+  readonly irrecoverable?: string;
+}
+
+function* handlesOf(book: RecordBook, token: string): Iterable<number> {
+  for (const [first, last] of book.entriesOfToken(token)) {
+    for (let seq = first; seq <= last; seq++) yield book.recordAt(seq)!;
+  }
+}
+
+async function run(writer: LedgerWriter, options: BackfillOptions): Promise<Ingested> {
+  const scope = scopeOf(options);
+  const transform_id = requireText('--transform', options.transform);
+  const lossReason = optionalText('--irrecoverable', options.irrecoverable);
+  const records = new RecordWriter(writer, scope);
+  const { tally } = records;
+  const isNamed = options.mapping !== undefined || options.mappingVersion !== undefined || options.identityMapping;
+  const named = isNamed ? await chooseMapping(writer, options, tally) : undefined;
+  const book = (await examineLedger(writer)).records;
+  const inputs = [...(named?.inputs ?? [])];
+  let lost = 0;
+
+  for (const old of book.tokens()) {
+    if ((options.fromTransform ?? old.transformId) !== old.transformId) continue;
+    const rows = rowsIn(book, handlesOf(book, old.token), scope);
+    if (!old.source) {
+      for (const row of rows) {
+        if (lossReason) appendIrrecoverable(writer, row, lossReason);
+        lost++;
+      }
+      continue;
+    }
+    const mapping = named ?? (await sealedMapping(writer, old.mappingVersion));
+    const token = lineageToken(old.sourceAddress, transform_id, mapping.version);
+    const handles = token === old.token ? [] : Array.from(rows, ({ index }) => index);
+    if (handles.length === 0) continue;
+    const read = old.columns && {
+      ...old.columns,
+      id_columns: [...old.columns.id_columns],
+      nulls: [...old.columns.nulls],
+      raw_column: options.sourceRawColumn ?? old.columns.raw_column,
+    };
+    const shared = { token, source_address: old.sourceAddress, transform_id, mapping_version: mapping.version };
+    await restamp(writer, records, book, {
+      fields: { ...shared, read, partial: old.partial, as_of: old.asOf, via: 'backfill' },
+      mapping,
+      handles,
+      fallback: (handle) => {
+        const { raw_value: raw, target_value, place } = book.detail(handle).history.find(({ current }) => current)!;
+        return { raw, value: raw !== null && mapping.mapper ? null : target_value, hint: place?.number ?? null };
+      },
+    });
+    inputs.push({ name: old.source.name, version: old.sourceAddress });
+  }
+  if (lost > 0) {
+    const outcome = lossReason ? 'They were declared irrecoverable.' : 'Declare that with --irrecoverable REASON.';
+    tally.warn(`The source is gone for ${plural(lost, 'record')}. ${outcome}`);
+  }
+  return recordedRun(writer, 'backfill', options, tally.result(inputs, [`${scope.dataset}.${scope.field}`]));
+}
+
+/** Derives current records again from their archived sources, under a new transform. Old rows stay untouched. */
+export function backfill(ledger: string, options: BackfillOptions, work: WriteOptions = {}): Promise<Ingested> {
+  return writeLedger(ledger, (writer) => run(writer, options), { ...work, create: false });
+}

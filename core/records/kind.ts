@@ -1,0 +1,23 @@
+import type { EvidenceKind } from '../kinds/kind.js';
+import { RecordsCheck, type RecordsResult } from './check/records-check.js';
+import * as entries from './entries.js';
+import { auditRowsImporter } from './write/audit-rows.js';
+import { liveValuesImporter } from './write/live-values.js';
+
+export const recordsKind = {
+  name: 'records',
+  title: 'Records',
+  noun: ['record', 'records'],
+  entryKinds: [
+    entries.VALUE_KIND,
+    entries.BATCH_KIND,
+    entries.MAPPING_KIND,
+    entries.QUARANTINE_KIND,
+    entries.IRRECOVERABLE_KIND,
+    entries.RETIREMENT_KIND,
+    entries.SNAPSHOT_KIND,
+    entries.LIVE_KIND,
+  ],
+  importers: [auditRowsImporter, liveValuesImporter],
+  startCheck: (context): RecordsCheck => new RecordsCheck(context),
+} satisfies EvidenceKind<RecordsResult>;
