@@ -1,0 +1,2 @@
+export { impactOf } from './impact.js';
+export type { AffectedRun, Cause, Impact } from './views.js';

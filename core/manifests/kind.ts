@@ -1,0 +1,15 @@
+import type { EvidenceKind } from '../kinds/kind.js';
+import { RunsCheck } from './check.js';
+import { EVENT_KIND, MANIFEST_KIND, OUTPUT_KIND, OWN_RUN_KIND, REFUSAL_KIND } from './entries.js';
+import { manifestsImporter } from './import-manifests.js';
+import { openLineageImporter } from './import-openlineage.js';
+import type { RunsResult } from './result.js';
+
+export const manifestsKind: EvidenceKind<RunsResult> = {
+  name: 'manifests',
+  title: 'Runs',
+  noun: ['run', 'runs'],
+  entryKinds: [MANIFEST_KIND, OUTPUT_KIND, EVENT_KIND, REFUSAL_KIND, OWN_RUN_KIND],
+  importers: [manifestsImporter, openLineageImporter],
+  startCheck: (context) => new RunsCheck(context),
+};
