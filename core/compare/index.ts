@@ -1,0 +1,2 @@
+export { compareWithEarlier, type CompareOptions } from './compare.js';
+export type * from './views.js';

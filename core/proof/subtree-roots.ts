@@ -1,0 +1,36 @@
+import { splitOf, type Subtree } from '../hashing/merkle-proofs.js';
+import { nodeDigest, type Digest } from '../hashing/merkle.js';
+import type { LogReader } from '../log/log.js';
+import { logRoot } from '../log/tree.js';
+import { checkpoint, type Work } from '../work.js';
+
+/** Entries hashed between checkpoints. */
+const SLICE = 4096;
+
+/** Gives the roots of a log's subtrees. It remembers them, so that any number of paths cost about one pass. */
+export function subtreeRoots(log: LogReader, work: Work): (subtrees: readonly Subtree[]) => Promise<Digest[]> {
+  const known = new Map<string, Digest>();
+  let hashed = 0;
+
+  async function compute({ from, to }: Subtree): Promise<Digest> {
+    if (to - from > SLICE) {
+      const split = splitOf({ from, to });
+      return nodeDigest(await rootOf({ from, to: split }), await rootOf({ from: split, to }));
+    }
+    await checkpoint(work, 'Hashing the log', Math.min(hashed, log.size), log.size);
+    hashed += to - from;
+    return logRoot(log, from, to);
+  }
+
+  async function rootOf(subtree: Subtree): Promise<Digest> {
+    const key = `${subtree.from}-${subtree.to}`;
+    if (!known.has(key)) known.set(key, await compute(subtree));
+    return known.get(key)!;
+  }
+
+  return async (subtrees) => {
+    const roots: Digest[] = [];
+    for (const subtree of subtrees) roots.push(await rootOf(subtree));
+    return roots;
+  };
+}
