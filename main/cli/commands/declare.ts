@@ -1,0 +1,56 @@
+import type { Command } from 'commander';
+import { plural } from '../../../core/portable/text.js';
+import type { Declared, IrrecoverableOptions, RetireOptions } from '../../../core/records/declare.js';
+import { addScopeOptions } from '../import-flags.js';
+import { wholeNumber } from '../numbers.js';
+import { tellWarnings } from '../print-ingest.js';
+import { say, terminalWork } from '../terminal.js';
+
+const load = (): Promise<typeof import('../../../core/records/declare.js')> =>
+  import('../../../core/records/declare.js');
+
+function report({ declared, warnings }: Declared, outcome: string): void {
+  tellWarnings(warnings);
+  say(`${plural(declared, 'record was', 'records were')} ${outcome}.`);
+}
+
+function declaration(program: Command, name: string, summary: string): Command {
+  const command = program
+    .command(name)
+    .summary(summary)
+    .argument('<ledger>', "the ledger's folder")
+    .argument('[ids...]', "the records' ids")
+    .requiredOption('--reason <text>', 'why; the auditor sees it');
+  return addScopeOptions(command);
+}
+
+export function register(program: Command): void {
+  declaration(program, 'irrecoverable', "declare that records' sources were never archived")
+    .description("Declare that records' sources were never archived. They count as gaps; no other failure is cleared.")
+    .option('--missing-sources', 'every imported row whose source was not found')
+    .option('--unstamped', 'every live value that has no token')
+    .addHelpText(
+      'after',
+      '\nExample:\n  tieout irrecoverable ledger --unstamped --reason "Loaded in 2019, before sources were archived"',
+    )
+    .action(async (ledger: string, ids: string[], flags: IrrecoverableOptions) => {
+      report(
+        await (await load()).declareIrrecoverable(ledger, { ...flags, ids }, terminalWork),
+        'declared irrecoverable',
+      );
+    });
+
+  const addEntry = (text: string, earlier: number[] = []): number[] => [...earlier, wholeNumber(text)];
+  declaration(program, 'retire', 'take records out of the population')
+    .description('Take records out of the population, as when parcels are merged. Their history stays.')
+    .option(
+      '--entry <position>',
+      'a quarantined row with a blank id, by its entry in "status"; may be repeated',
+      addEntry,
+    )
+    .option('--as-of <date>', 'the date of the retirement (default: now)')
+    .addHelpText('after', '\nExample:\n  tieout retire ledger 048-217-011 --reason "Merged into 048-217-010"')
+    .action(async (ledger: string, ids: string[], { entry, ...flags }: RetireOptions & { entry?: number[] }) => {
+      report(await (await load()).retire(ledger, { ...flags, ids, entries: entry }, terminalWork), 'retired');
+    });
+}

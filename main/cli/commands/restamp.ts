@@ -1,0 +1,65 @@
+import type { Command } from 'commander';
+import type { ImportOptions } from '../../../core/kinds/kind.js';
+import type { BackfillOptions } from '../../../core/records/backfill.js';
+import { MAPPING_OPTIONS, SOURCE_OPTIONS } from '../../../core/records/write/import-options.js';
+import { addImportOption, addMappingOptions, addScopeOptions } from '../import-flags.js';
+import { reportIngest } from '../print-ingest.js';
+import { EXIT, collect, terminalWork } from '../terminal.js';
+
+interface Output {
+  readonly json?: boolean;
+  readonly dryRun?: boolean;
+}
+
+function finish(command: Command, example: string): Command {
+  return addScopeOptions(command)
+    .argument('<ledger>', "the ledger's folder")
+    .option('--dry-run', 'write nothing')
+    .option('--json', 'print the result as JSON')
+    .addHelpText('after', `\nExample:\n  ${example}`);
+}
+
+function registerBackfill(program: Command): void {
+  const command = program
+    .command('backfill')
+    .summary('derive records again under a new transform')
+    .description(
+      'Derive current records again from their archived sources, and append them under a new transform. Old rows stay untouched.',
+    )
+    .requiredOption('--transform <id>', 'the new transform')
+    .option('--from-transform <id>', 'only records that this transform stamped')
+    .option('--source-raw-column <name>', 'the column to read, if the old transform read the wrong one')
+    .option('--irrecoverable <reason>', 'declare records whose source is gone irrecoverable, for this reason');
+  finish(
+    addMappingOptions(command),
+    'tieout backfill ledger --transform zoning@2.0.0/load --mapping taxonomy-v2.csv',
+  ).action(async (ledger: string, { json, dryRun, ...options }: BackfillOptions & Output) => {
+    const { backfill } = await import('../../../core/records/backfill.js');
+    reportIngest(await backfill(ledger, options, { ...terminalWork, dryRun }), 'stamped', { json, dryRun });
+  });
+}
+
+function registerReconcile(program: Command): void {
+  const command = program
+    .command('reconcile')
+    .summary('re-stamp live rows whose audit row was lost')
+    .description(
+      'Re-stamp, from the archived source, each live row whose token has no audit row and can be reproduced. Exits 3 if some cannot.',
+    )
+    .option('--transform <id>', 'a transform to try, besides those in the ledger; may be repeated', collect)
+    .option('--partial <reason>', "why only some of a source's ids have rows");
+  for (const option of [...SOURCE_OPTIONS, ...MAPPING_OPTIONS]) addImportOption(command, option);
+  finish(command, 'tieout reconcile ledger --sources archive --source-raw-column zone').action(
+    async (ledger: string, { json, dryRun, ...options }: ImportOptions & Output) => {
+      const { reconcile } = await import('../../../core/records/reconcile.js');
+      const result = await reconcile(ledger, options, { ...terminalWork, dryRun });
+      reportIngest(result, 're-stamped', { json, dryRun });
+      if (result.unreproduced > 0) process.exitCode = EXIT.incomplete;
+    },
+  );
+}
+
+export function register(program: Command): void {
+  registerBackfill(program);
+  registerReconcile(program);
+}

@@ -1,0 +1,80 @@
+import { Option, type Command } from 'commander';
+import { TieoutError } from '../../../core/errors.js';
+import type { ReviewSettlement } from '../../../core/review/settle.js';
+import type { WorkpaperOptions } from '../../../core/workpaper/index.js';
+import { oneRecord } from '../one-record.js';
+import { EXIT, collect, say, sayJson, terminalWork } from '../terminal.js';
+
+const HELP = `
+The bundle is verified afresh, and FILE's ending decides what is written:
+  .pdf    the report to file, or with --id the sheet of one record
+  .xlsx   a summary and every list in full
+  .csv    one list
+
+A workpaper is written whatever the verdict; the exit code is 1 if that is "fail".
+
+Examples:
+  tieout workpaper june.zip june.pdf --signers allowed_signers --review mine.tieout-review
+  tieout workpaper june.zip findings.csv --list findings`;
+
+interface Options extends Pick<WorkpaperOptions, 'list' | 'reference' | 'paper' | 'overwrite'> {
+  signers?: string;
+  review?: string[];
+  since?: string;
+  id?: string;
+  dataset?: string;
+  field?: string;
+  json?: boolean;
+}
+
+async function write(bundle: string, target: string, options: Options): Promise<void> {
+  const { signers, review: reviews, since, id, list, reference, paper, overwrite } = options;
+  if (id === undefined && (options.dataset ?? options.field) !== undefined) {
+    throw new TieoutError('bad-option', '--dataset and --field choose between records with one id.', {
+      remedy: 'Give --id too.',
+    });
+  }
+  const { withVerification } = await import('../../../core/verify/verify.js');
+  const { checkTarget, writeWorkpaper } = await import('../../../core/workpaper/write-workpaper.js');
+  const chosen = { list, reference, paper, overwrite };
+  checkTarget(target, { ...chosen, record: id === undefined ? undefined : 0 });
+  const written = await withVerification(
+    bundle,
+    { signers, reviews, since },
+    ({ examination, view, since: comparison }) =>
+      writeWorkpaper(examination, target, {
+        ...chosen,
+        ...terminalWork,
+        signers: view.signers,
+        since: comparison,
+        settlement: view.settlement as ReviewSettlement | undefined,
+        record: id === undefined ? undefined : oneRecord(examination, id, options),
+      }),
+    terminalWork,
+  );
+  if (options.json) sayJson(written);
+  else say(`Wrote ${written.path}. The verdict is "${written.verdict}".`);
+  if (written.verdict === 'fail') process.exitCode = EXIT.fail;
+}
+
+export function register(program: Command): void {
+  const lists = ['records', 'findings', 'conclusions', 'samples', 'omitted'];
+  program
+    .command('workpaper')
+    .description('write a workpaper of a bundle, as PDF, Excel or CSV')
+    .argument('<BUNDLE>', 'a bundle or a proof')
+    .argument('<FILE>', 'the file to write: .pdf, .xlsx or .csv')
+    .option('--signers <FILE>', 'an allowed_signers file with the signers and reviewers that you trust')
+    .option('--review <FILE>', 'a review of this bundle; may be repeated', collect)
+    .option('--since <EARLIER_BUNDLE>', 'include a comparison with an earlier bundle')
+    .option('--reference <TEXT>', 'your own name for the engagement or the paper')
+    .addOption(new Option('--list <LIST>', 'what a CSV file holds (default: records)').choices(lists))
+    .option('--id <ID>', 'write the sheet of this one record')
+    .option('--dataset <D>', 'its dataset, if the id is in several')
+    .option('--field <F>', 'its field, if the id has several')
+    .addOption(new Option('--paper <SIZE>', "a PDF's page size (default: letter)").choices(['letter', 'a4']))
+    .option('--overwrite', 'replace FILE if it exists')
+    .option('--json', 'print the result as JSON')
+    .addHelpText('after', HELP)
+    .action(write);
+}

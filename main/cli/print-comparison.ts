@@ -1,0 +1,50 @@
+import type { ChangeList, Comparison } from '../../core/compare/views.js';
+import { VERDICT_LABELS } from '../../core/portable/conclusions.js';
+import { describeChange } from '../../core/portable/record-change.js';
+import { formatCount, plural } from '../../core/portable/text.js';
+import { formatInstant } from '../../core/portable/time.js';
+import { columns, say } from './terminal.js';
+
+/** Of each list. */
+export const CHANGES_SHOWN = 20;
+
+function listed<T>(title: string, items: readonly T[], count: number, cells: (item: T) => string[]): string[] {
+  if (items.length === 0) return [];
+  const more =
+    count > CHANGES_SHOWN ? [`    and ${formatCount(count - CHANGES_SHOWN)} more; --json lists them all`] : [];
+  return [`  ${title}:`, ...columns(items.slice(0, CHANGES_SHOWN).map(cells), '    '), ...more];
+}
+
+/** Its findings are not printed here: they join the bundle's own. */
+export function printComparison(comparison: Comparison): void {
+  const { earlier, counts, unchanged, conclusions } = comparison;
+  say('', `Since ${earlier.path}${earlier.sealed_at ? `, sealed ${formatInstant(earlier.sealed_at)}` : ''}`);
+  if (!comparison.compared) return say('  Not compared; the findings say why.');
+  const changes = (title: string, list: ChangeList): string[] =>
+    listed(title, comparison[list], counts[list], (change) => [
+      change.id || '(blank id)',
+      change.field,
+      describeChange(change),
+    ]);
+  const tally = Object.entries(counts)
+    .filter(([list, count]) => list !== 'removed' || count > 0)
+    .map(([list, count]) => `${formatCount(count)} ${list}`);
+  const concluded = `  ${plural(comparison.concluded_unchanged, 'record')} concluded before and not changed.`;
+  say(
+    comparison.append_only
+      ? `  The log was only appended to: ${plural(comparison.appended!, 'new entry', 'new entries')}.`
+      : '  The log was NOT only appended to.',
+    comparison.key_changed ? '  The signing key CHANGED.' : '  The signing key is the same.',
+    `  Records: ${tally.join(', ')}, ${formatCount(unchanged)} unchanged.`,
+    ...changes('Added', 'added'),
+    ...changes('Changed', 'changed'),
+    ...changes('Retired', 'retired'),
+    ...changes('Removed', 'removed'),
+    ...(comparison.reviews.length > 0 ? [concluded] : []),
+    ...listed('Earlier conclusions, which settle nothing in this bundle', conclusions, conclusions.length, (each) => [
+      each.label,
+      `${VERDICT_LABELS[each.verdict]} by ${each.reviewer}`,
+      `${formatCount(each.unchanged)} of ${formatCount(each.records)} unchanged`,
+    ]),
+  );
+}

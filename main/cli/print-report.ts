@@ -1,0 +1,83 @@
+import type { Finding } from '../../core/portable/status.js';
+import { formatCount, plural, visible } from '../../core/portable/text.js';
+import { formatInstant } from '../../core/portable/time.js';
+import type { Rung, VerifySummary } from '../../core/verify/report-types.js';
+import { countRows } from './print-counts.js';
+import { columns, say, toJson, writeOut } from './terminal.js';
+
+/** Of warnings with one code, this many are printed unless all are asked for. Errors are always printed. */
+const WARNINGS_SHOWN = 50;
+const LINES_PER_WRITE = 500;
+const MARKS: Readonly<Record<Rung['state'], string>> = { holds: 'ok', open: 'open', fails: 'FAIL', pending: '' };
+
+async function writeLines(lines: Iterable<string>): Promise<void> {
+  let batch: string[] = [];
+  for (const line of lines) {
+    if (batch.push(line) < LINES_PER_WRITE) continue;
+    await writeOut(batch.join(''));
+    batch = [];
+  }
+  await writeOut(batch.join(''));
+}
+
+/** Streams the findings, since there can be millions. */
+export async function printReportJson(summary: object, findings: Iterable<Finding>): Promise<void> {
+  function* pieces(): Iterable<string> {
+    yield `${toJson(summary).slice(0, -2)},\n  "findings": [`;
+    let separator = '';
+    for (const finding of findings) {
+      yield `${separator}\n    ${toJson(finding, 0)}`;
+      separator = ',';
+    }
+    yield `${separator && '\n  '}]\n}\n`;
+  }
+  await writeLines(pieces());
+}
+
+function* findingLines(findings: Iterable<Finding>, all: boolean): Iterable<string> {
+  const seen = new Map<string, number>();
+  for (const { severity, code, message } of findings) {
+    if (severity === 'warning') seen.set(code, (seen.get(code) ?? 0) + 1);
+    if (all || severity === 'error' || seen.get(code)! <= WARNINGS_SHOWN)
+      yield `  ${severity.padEnd(7)}  ${visible(message)} [${code}]\n`;
+  }
+  for (const [code, count] of all ? [] : seen) {
+    if (count > WARNINGS_SHOWN)
+      yield `  and ${formatCount(count - WARNINGS_SHOWN)} more of [${code}]; --all or --json lists every one.\n`;
+  }
+}
+
+function section(title: string, lines: readonly string[]): void {
+  if (lines.length > 0) say('', title, ...lines.map((line) => `  - ${line}`));
+}
+
+export async function printReport(
+  path: string,
+  summary: VerifySummary,
+  findings: Iterable<Finding>,
+  all: boolean,
+): Promise<void> {
+  const { seal, rungs, reviews, errors, warnings } = summary;
+  const sealRows = [
+    ['sealed', seal.sealed_at && `${formatInstant(seal.sealed_at)} by ${seal.signer}`],
+    ['key', seal.fingerprint && `${seal.fingerprint} (${seal.status})`],
+    ['seal digest', seal.digest],
+  ].filter((row): row is string[] => row[1] !== null);
+  const reviewRows = reviews.map(({ reviewer, path: file, status, conclusions, head }) => [
+    'review',
+    `${reviewer ?? file} (${status}), ${plural(conclusions, 'conclusion')}, head ${head ?? 'none'}`,
+  ]);
+  say(
+    `${summary.type === 'proof' ? 'Proof' : 'Bundle'} ${path}`,
+    ...columns([...sealRows, ...countRows(summary), ...reviewRows]),
+    '',
+  );
+  say(...columns(rungs.map(({ title, state, summary: text }, at) => [MARKS[state], `${at + 1}. ${title}`, text])));
+  if (errors + warnings > 0) {
+    say('', `Findings: ${plural(errors, 'error')}, ${plural(warnings, 'warning')}`);
+    await writeLines(findingLines(findings, all));
+  }
+  section('Scope', summary.notes);
+  section('Not proven', summary.not_proven);
+  section('Left to do', summary.todo);
+}
