@@ -1,0 +1,82 @@
+# Read by `npm run package`. docs/installing.md says which of these targets have been run.
+appId: app.tieout.desktop
+productName: Tieout
+copyright: Copyright © The Tieout contributors
+artifactName: Tieout-${version}-${os}-${arch}.${ext}
+icon: resources/icon.png
+publish: null
+
+directories:
+  output: release
+
+# package.json's own `main` is the library.
+extraMetadata:
+  main: dist/main/desktop/main.js
+
+# better-sqlite3 ships N-API binaries that Electron loads as they are.
+npmRebuild: false
+asar: true
+asarUnpack:
+  - '**/*.node'
+electronLanguages:
+  - en-US
+  - en
+
+# tooling/package.mjs also leaves out every optional package, better-sqlite3-node20 among them.
+files:
+  - dist/**
+  - resources/**
+  - LICENSE
+  - '!resources/**/*.{ts,svg}'
+  - '!dist/main/cli'
+  - '!**/*.{map,d.ts,d.mts,d.cts,partial}'
+  - '!**/node_modules/{commander,node-addon-api}/**'
+  - '!**/node_modules/better-sqlite3/{build,deps,src}/**'
+  - '!**/node_modules/better-sqlite3/prebuilds/!(${platform}-${arch}.node)'
+  # The window has its own copy of pdf.js in dist/renderer; the engine only parses, and never draws.
+  - '!**/node_modules/pdfjs-dist/{build,image_decoders,types,wasm,web,legacy/image_decoders,legacy/web}/**'
+  - '!**/node_modules/pdfjs-dist/legacy/build/!(pdf.worker.mjs)'
+  # Workpapers use two weights of each font.
+  - '!**/node_modules/@fontsource/*/files/!(*-400-normal.woff|*-600-normal.woff)'
+  - '!**/node_modules/@fontsource*/*/{*.css,scss/**}'
+  - '!**/node_modules/pdfkit/js/pdfkit.{browser.mjs,standalone.js}'
+  - '!**/node_modules/{fontkit,zod}/src/**'
+
+electronFuses:
+  runAsNode: false
+  enableCookieEncryption: true
+  enableNodeOptionsEnvironmentVariable: false
+  enableNodeCliInspectArguments: false
+  enableEmbeddedAsarIntegrityValidation: true
+  onlyLoadAppFromAsar: true
+  grantFileProtocolExtraPrivileges: false
+  # Flipping a fuse breaks the signature without which Apple silicon will not start the app.
+  resetAdHocDarwinSignature: true
+
+win:
+  target:
+    - nsis
+    - portable
+# Neither Windows build needs an administrator.
+nsis:
+  artifactName: Tieout-${version}-windows-setup.${ext}
+  oneClick: false
+  perMachine: false
+  allowToChangeInstallationDirectory: true
+portable:
+  artifactName: Tieout-${version}-windows-portable.${ext}
+
+mac:
+  category: public.app-category.business
+  target:
+    - target: dmg
+      arch: [arm64, x64]
+
+linux:
+  category: Office
+  executableName: tieout-desktop
+  maintainer: The Tieout contributors
+  synopsis: Check sealed audit evidence offline
+  target:
+    - AppImage
+    - tar.gz

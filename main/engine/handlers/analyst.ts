@@ -1,0 +1,86 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { exportBundle } from '../../../core/bundle/export.js';
+import { TieoutError } from '../../../core/errors.js';
+import { importFile } from '../../../core/kinds/ingest.js';
+import { IMPORTERS, KINDS } from '../../../core/kinds/registry.js';
+import { isLedger } from '../../../core/ledger/database.js';
+import { writeLedger } from '../../../core/ledger/ledger.js';
+import { declareIrrecoverable, retire } from '../../../core/records/declare.js';
+import { stamp } from '../../../core/records/stamp.js';
+import { ledgerStatus } from '../../../core/records/status.js';
+import { withExamination } from '../../../core/verify/examination.js';
+import type { analystRequests } from '../../ipc/contracts/analyst.js';
+import { importOptions } from '../analyst/import-options.js';
+import { knownLedgers, ledgerPath, rememberLedger } from '../analyst/known-ledgers.js';
+import { previewFile, previewPdfRows } from '../analyst/previews.js';
+import type { Handlers } from '../context.js';
+import { LazyList } from '../lazy-list.js';
+
+const OMITTED_LISTED = 5000;
+
+const isTaken = (path: string): boolean =>
+  existsSync(path) && (!statSync(path).isDirectory() || readdirSync(path).length > 0);
+
+export const handlers = {
+  'analyst.recent': (_, { userData }) =>
+    knownLedgers(userData).map((ledger) => ({ ...ledger, exists: isLedger(ledger.path) })),
+
+  async 'analyst.create'({ target }, { userData, work }) {
+    if (isTaken(target)) {
+      const remedy = isLedger(target) ? 'It is a ledger: open it instead.' : 'Choose another name for the ledger.';
+      throw new TieoutError('exists', 'This already exists.', { file: target, remedy });
+    }
+    await writeLedger(target, async () => {}, work);
+    return rememberLedger(userData, target);
+  },
+
+  'analyst.open'({ folder }, { userData }) {
+    if (isLedger(folder)) return rememberLedger(userData, folder);
+    const remedy = 'Choose a folder that was made with "New ledger". A sealed bundle cannot be added to.';
+    throw new TieoutError('no-ledger', 'This is not a ledger.', { file: folder, remedy });
+  },
+
+  async 'analyst.status'({ ledger }, { userData, work }) {
+    const status = await ledgerStatus(ledgerPath(userData, ledger), work);
+    const others = KINDS.flatMap(({ name, title }) =>
+      status.kinds[name] ? [{ name, title, counts: status.kinds[name] }] : [],
+    );
+    return { ...status, kinds: others };
+  },
+
+  'analyst.omitted': ({ ledger }, { userData, work }) =>
+    withExamination(
+      ledgerPath(userData, ledger),
+      ({ records }) =>
+        new LazyList(
+          () => records.omitted(),
+          ({ declared }) => !declared,
+        ).page(0, OMITTED_LISTED, work),
+      work,
+    ),
+
+  'analyst.preview': ({ file, ...options }, { work }) => previewFile(file, options, work),
+  'analyst.pdfRows': ({ file, ...columns }, { work }) => previewPdfRows(file, columns, work),
+
+  'analyst.stamp': ({ ledger, records, options, dryRun }, { userData, work }) =>
+    stamp(ledgerPath(userData, ledger), records, options, { ...work, dryRun, create: false }),
+
+  'analyst.importers': () =>
+    IMPORTERS.map(({ name, title, help, acceptsFolder, options }) => ({ name, title, help, acceptsFolder, options })),
+
+  'analyst.import'({ ledger, kind, file, values, dryRun }, { userData, work }) {
+    const importer = IMPORTERS.find(({ name }) => name === kind);
+    return importFile(ledgerPath(userData, ledger), kind, file, importer && importOptions(importer, values), {
+      ...work,
+      dryRun,
+      create: false,
+    });
+  },
+
+  'analyst.irrecoverable': ({ ledger, ...options }, { userData, work }) =>
+    declareIrrecoverable(ledgerPath(userData, ledger), options, work),
+  'analyst.retire': ({ ledger, ...options }, { userData, work }) => retire(ledgerPath(userData, ledger), options, work),
+
+  'analyst.export': async ({ ledger, target, ...options }, { userData, work, signer }) =>
+    exportBundle(ledgerPath(userData, ledger), target, { ...options, signer: await signer() }, work),
+} satisfies Handlers<typeof analystRequests>;

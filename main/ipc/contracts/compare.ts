@@ -1,0 +1,10 @@
+import { z } from 'zod';
+import { fileToRead, nothing, page } from '../fields.js';
+
+export const compareRequests = {
+  'compare.run': z.strictObject({ earlier: fileToRead, reviews: z.array(fileToRead).max(100) }),
+  'compare.clear': nothing,
+  'compare.summary': nothing,
+  'compare.changes': z.strictObject({ list: z.enum(['added', 'changed', 'retired', 'removed']), ...page }),
+  'compare.entries': z.strictObject({ list: z.enum(['added', 'changed', 'concluded']) }),
+};

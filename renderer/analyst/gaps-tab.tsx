@@ -1,0 +1,84 @@
+import { useState, type ReactElement } from 'react';
+import { formatCount, plural, visible } from '../../core/portable/text.js';
+import type { RecordRow } from '../../core/records/views.js';
+import { Button, Card, Checkbox, DataTable } from '../ui/index.js';
+import { DeclareDialog, type Declaration } from './declare-dialog.js';
+import type { Announce, Ledger, LedgerStatus } from './ledger.js';
+
+interface Props {
+  readonly ledger: Ledger;
+  readonly status: LedgerStatus;
+  readonly onChanged: Announce;
+}
+
+export function GapsTab({ ledger, status: { records, retired, quarantine }, onChanged }: Props): ReactElement {
+  const [selected, setSelected] = useState<readonly RecordRow[]>([]);
+  const [declaring, setDeclaring] = useState<Declaration>();
+  // One declaration is about one dataset and field.
+  const fitsSelection = ({ dataset, field }: RecordRow): boolean =>
+    selected.length === 0 || (dataset === selected[0].dataset && field === selected[0].field);
+  const actions = (
+    <>
+      <Button icon="ban" onClick={() => setDeclaring('irrecoverable')}>
+        Declare irrecoverable…
+      </Button>
+      <Button icon="minus" onClick={() => setDeclaring('retire')}>
+        Retire…
+      </Button>
+    </>
+  );
+
+  return (
+    <>
+      <Card title="Declared gaps" actions={actions}>
+        <p className="muted">
+          {plural(records.irrecoverable, 'record')} declared irrecoverable, {formatCount(retired)} retired, and{' '}
+          {plural(records.unstamped, 'live value')} with no token.
+          {quarantine.length > 0 && ' To declare or retire quarantined records, tick them below first.'}
+        </p>
+      </Card>
+      <Card title={`${plural(records.quarantined, 'record')} in quarantine`}>
+        {quarantine.length > 0 && (
+          <p className="muted">
+            To mend one, correct your file or the mapping and add the records again: the new entry takes its place.
+            {quarantine.length < records.quarantined && ` The first ${formatCount(quarantine.length)} are listed.`}
+          </p>
+        )}
+        <DataTable
+          label="Quarantined records"
+          rows={quarantine}
+          empty="No row has been refused."
+          isSelected={(row) => selected.includes(row)}
+          columns={[
+            {
+              header: 'Id',
+              mono: true,
+              cell: (row) => (
+                <Checkbox
+                  label={visible(row.id) || '(blank)'}
+                  checked={selected.includes(row)}
+                  disabled={!fitsSelection(row)}
+                  onChange={(checked) =>
+                    setSelected(checked ? [...selected, row] : selected.filter((other) => other !== row))
+                  }
+                />
+              ),
+            },
+            { header: 'Dataset', cell: ({ dataset }) => dataset },
+            { header: 'Field', cell: ({ field }) => field },
+            { header: 'Reason', cell: ({ reason }) => reason },
+          ]}
+        />
+      </Card>
+      {declaring && (
+        <DeclareDialog
+          ledger={ledger}
+          type={declaring}
+          rows={selected}
+          onDone={onChanged}
+          onClose={() => setDeclaring(undefined)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+import type { ReactElement } from 'react';
+import type { QuarantineList } from '../../core/kinds/refused-rows.js';
+import { formatCount } from '../../core/portable/text.js';
+import { ConclusionFooter } from './conclusion-footer.js';
+import { DataTable } from '../ui/index.js';
+
+export function QuarantinePane({ kind, list }: { kind: string; list: QuarantineList }): ReactElement {
+  const { groupKey, rows, total } = list;
+  return (
+    <div className="pane">
+      <div className="pane-body stack" tabIndex={0}>
+        <p className="muted">
+          These rows were refused when they were imported, and no later import has mended them.
+          {total > rows.length && ` The first ${formatCount(rows.length)} are shown; the findings list them all.`}
+        </p>
+        <DataTable
+          label="Quarantined rows"
+          rows={rows}
+          columns={[
+            { header: 'File', cell: (row) => row.file },
+            { header: 'Place', cell: (row) => row.place },
+            { header: 'Id', cell: (row) => row.id ?? '', mono: true },
+            { header: 'Reason', cell: (row) => row.reason },
+          ]}
+        />
+      </div>
+      <ConclusionFooter subject={{ type: 'group', kind, key: groupKey }} noun="quarantine" />
+    </div>
+  );
+}

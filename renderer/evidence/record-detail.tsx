@@ -1,0 +1,76 @@
+import type { ReactElement } from 'react';
+import type { HistoryRow } from '../../core/records/views.js';
+import { useEngagement } from '../app/engagement.js';
+import type { Output } from '../bridge/call.js';
+import { ConclusionBadge } from '../conclusions/conclusion-badge.js';
+import { SaveProofAction } from '../proof/save-proof-action.js';
+import { CopyButton, Notice, StatusBadge, Text } from '../ui/index.js';
+import { ParcelSheetAction } from '../workpapers/parcel-sheet-action.js';
+import type { DetailSlots } from './detail-slots.js';
+import { RecordHistory } from './record-history.js';
+import { RecordLineage } from './record-lineage.js';
+import { currentStep } from './targets.js';
+
+interface RecordDetailProps extends DetailSlots {
+  readonly detail: Output<'records.detail'>;
+  readonly shownStep: HistoryRow | undefined;
+  readonly onShowStep: (step: HistoryRow) => void;
+}
+
+export function RecordDetailPane({ detail, shownStep, onShowStep, ...slots }: RecordDetailProps): ReactElement {
+  const { record, conclusion, throughToken, narrative } = detail;
+  const { finished, summary } = useEngagement();
+  const tone = record.status === 'failed' ? 'bad' : record.status === 'needs-review' ? 'warn' : 'neutral';
+  return (
+    <>
+      <div className="detail-header stack tight">
+        <div className="row">
+          <h2 className="detail-title mono ellipsis">{record.id === '' ? '(blank id)' : <Text>{record.id}</Text>}</h2>
+          {record.id !== '' && <CopyButton text={record.id} label="Copy the id" />}
+          <span className="grow" />
+          <StatusBadge status={record.status} />
+        </div>
+        <div className="spread list-row-detail">
+          <span className="ellipsis">
+            <span className="muted">
+              <Text>{`${record.dataset} · ${record.field}`}</Text>
+            </span>
+            {record.value !== null && (
+              <>
+                {' '}
+                ={' '}
+                <strong>
+                  <Text>{record.value}</Text>
+                </strong>
+              </>
+            )}
+          </span>
+          <ConclusionBadge state={conclusion} throughToken={throughToken} />
+        </div>
+        <div className="row wrap" key={record.index}>
+          {slots.recomputeAction}
+          <div className="detail-saves">
+            {finished && summary.type === 'bundle' && <SaveProofAction record={record} />}
+            {finished && <ParcelSheetAction record={record} />}
+          </div>
+        </div>
+      </div>
+      <div className="pane-body stack" tabIndex={0} key={record.index}>
+        {slots.finding ?? (record.reason && <Notice tone={tone}>{record.reason}</Notice>)}
+        <RecordLineage record={record} step={currentStep(record)} recomputed={slots.recomputed} />
+        {record.history.length > 1 && <RecordHistory history={record.history} shown={shownStep} onShow={onShowStep} />}
+        <details>
+          <summary className="muted">In words</summary>
+          <div className="stack tight">
+            {narrative.map((sentence, at) => (
+              <p key={at}>
+                <Text>{sentence}</Text>
+              </p>
+            ))}
+          </div>
+        </details>
+      </div>
+      {slots.conclusionPanel}
+    </>
+  );
+}

@@ -1,0 +1,299 @@
+import { useEffect, useEffectEvent, useRef, useState, type ClipboardEvent, type ReactElement } from 'react';
+import { plural } from '../../core/portable/text.js';
+import type { RecordFilter } from '../../core/records/views.js';
+import type { ListedRecord } from '../../main/engine/handlers/records.js';
+import { useCommands } from '../app/commands.js';
+import { useEngagement } from '../app/engagement.js';
+import { useArrival, useNavigation, type RecordSet } from '../app/navigation.js';
+import { call } from '../bridge/call.js';
+import { useAction } from '../bridge/use-action.js';
+import { useRequest } from '../bridge/use-request.js';
+import { BulkPanel } from '../conclusions/bulk-panel.js';
+import { ConclusionBadge } from '../conclusions/conclusion-badge.js';
+import {
+  Button,
+  CopyButton,
+  Dialog,
+  EmptyState,
+  ErrorNotice,
+  IconButton,
+  Notice,
+  SearchBox,
+  StatusBadge,
+  Text,
+  VirtualList,
+  shortHash,
+} from '../ui/index.js';
+import { useSettled } from '../ui/use-settled.js';
+import { FilterChip, StatusFilters } from './filters.js';
+import { pastedIds } from './pasted-ids.js';
+import { RecordFilterDialog } from './record-filter-dialog.js';
+
+const UNMATCHED_NAMED = 3;
+const RETRY_MS = 400;
+
+interface Cursor {
+  readonly selection: number;
+  readonly position: number;
+  readonly index: number;
+}
+
+function Row({ record }: { record: ListedRecord }): ReactElement {
+  const { id, value, field, status, conclusion, throughToken } = record;
+  return (
+    <div className="list-row">
+      <div className="spread">
+        <strong className="mono ellipsis">{id === '' ? '(blank id)' : <Text>{id}</Text>}</strong>
+        <StatusBadge status={status} />
+      </div>
+      <div className="spread list-row-detail small">
+        <span className="ellipsis">
+          {value !== null && (
+            <>
+              <Text>{value}</Text>{' '}
+            </>
+          )}
+          <span className="muted">
+            <Text>{field}</Text>
+          </span>
+        </span>
+        <ConclusionBadge state={conclusion} throughToken={throughToken} />
+      </div>
+    </div>
+  );
+}
+
+/** Each part of the set that has no control of its own, with the set as it would be without it. */
+function chipsOf(set: RecordSet): [label: string, without: RecordSet][] {
+  const { label, filter = {}, conclusion } = set;
+  if (label) return [[label, { conclusion, filter: { statuses: filter.statuses } }]];
+  const { ids, value, token, mapping } = filter;
+  const words = {
+    ids: ids && plural(ids.length, 'pasted id'),
+    value: value !== undefined && `Value ${value}`,
+    token: token && `Token ${shortHash(token)}`,
+    mapping: mapping && `Mapping ${mapping.raw ?? mapping.version}`,
+  };
+  return Object.entries(words).flatMap(([part, text]) =>
+    text ? [[text, { ...set, filter: { ...filter, [part]: undefined } }]] : [],
+  );
+}
+
+export function RecordList({ onChoose }: { onChoose: (index: number | undefined) => void }): ReactElement {
+  const { finished, revision, summary } = useEngagement();
+  const { showScreen } = useNavigation();
+  const [set, setSet] = useState<RecordSet>({});
+  const [typed, setTyped] = useState('');
+  const [dialog, setDialog] = useState<'filter' | 'bulk'>();
+  const [cursor, setCursor] = useState<Cursor>();
+  const [isAllReviewed, setAllReviewed] = useState(false);
+  const searchBox = useRef<HTMLInputElement>(null);
+  /** The record to put the cursor on when the next selection comes. */
+  const wanted = useRef<number>(undefined);
+  const moving = useAction();
+
+  const search = useSettled(typed).trim() || undefined;
+  const { filter = {}, conclusion, seqs, indexes, retired } = set;
+  const request = useRequest(
+    'records.select',
+    { filter: { ...filter, search }, conclusion, seqs, indexes, retired },
+    { live: false },
+  );
+  const { data: listed, reload } = request;
+
+  const moveTo = (next: Cursor | undefined): void => {
+    setCursor(next);
+    setAllReviewed(false);
+    onChoose(next?.index);
+  };
+  const changeFilter = (change: RecordFilter): void => setSet({ ...set, filter: { ...filter, ...change } });
+
+  useArrival((destination) => {
+    // The box cannot take the focus until its tab is on screen.
+    if (destination.list === 'search') requestAnimationFrame(() => searchBox.current?.select());
+    if (destination.list !== 'records') return;
+    const { ids, filter, ...rest } = destination.set;
+    const label = rest.label ?? ((rest.seqs ?? rest.indexes) && 'Chosen records');
+    setSet({ ...rest, label, filter: { ...filter, ...(ids && { ids }) } });
+    setTyped('');
+    wanted.current = rest.start;
+    reload();
+  });
+
+  // The log is still being read while verification runs, so a search that has found nothing is tried again.
+  const refresh = useEffectEvent(() => {
+    wanted.current ??= cursor?.index;
+    reload();
+  });
+  const isWaitingForMore = !finished && listed?.count === 0;
+  useEffect(() => void (finished && refresh()), [finished]);
+  useEffect(() => {
+    if (!isWaitingForMore) return;
+    const timer = setTimeout(() => refresh(), RETRY_MS);
+    return () => clearTimeout(timer);
+  }, [isWaitingForMore, listed]);
+
+  const onListed = useEffectEvent(async (isLatest: () => boolean) => {
+    // An answer that a newer question has overtaken must not use up the record that is wanted.
+    if (request.loading) return;
+    const { selection, first } = listed!;
+    const index = wanted.current;
+    wanted.current = undefined;
+    const position = index === undefined ? -1 : await moving.run('records.position', { selection, index });
+    if (!isLatest()) return;
+    if (position !== undefined && position >= 0) moveTo({ selection, position, index: index! });
+    else moveTo(first === undefined ? undefined : { selection, position: 0, index: first });
+  });
+  useEffect(() => {
+    let isLatest = true;
+    if (listed) void onListed(() => isLatest);
+    return () => void (isLatest = false);
+  }, [listed]);
+
+  const here = cursor?.selection === listed?.selection ? cursor : undefined;
+  async function step(by: number): Promise<void> {
+    if (!listed || !here || here.position + by < 0) return;
+    const [selection, position] = [listed.selection, here.position + by];
+    const [record] = (await moving.run('records.page', { selection, offset: position, limit: 1 })) ?? [];
+    if (record) moveTo({ selection, position, index: record.index });
+  }
+  async function nextUnreviewed(): Promise<void> {
+    if (!listed) return;
+    const { selection } = listed;
+    const next = await moving.run('records.nextUnreviewed', { selection, after: here?.position ?? -1 });
+    if (next) moveTo({ selection, ...next });
+    else setAllReviewed(next === null);
+  }
+  useCommands({ next: () => step(1), previous: () => step(-1), 'next-unreviewed': nextUnreviewed });
+
+  function onPaste(event: ClipboardEvent): void {
+    const ids = pastedIds(event.clipboardData.getData('text'));
+    if (ids.length < 2) return;
+    event.preventDefault();
+    setTyped('');
+    setSet({ filter: { ids } });
+  }
+
+  const chips = chipsOf(set);
+  const unmatched = listed?.unmatched ?? [];
+  const isNarrowed = Boolean(search || chips.length > 0 || conclusion || filter.statuses);
+  const showAll = (): void => {
+    setSet({});
+    setTyped('');
+  };
+  const empty = isNarrowed ? (
+    <EmptyState icon="search" title="No record matches" action={<Button onClick={showAll}>Show all records</Button>}>
+      {finished
+        ? 'An id that the source has and the ledger lacks is listed on the overview, under Completeness.'
+        : 'Verification is still running.'}
+    </EmptyState>
+  ) : (
+    <EmptyState icon="list" title={finished ? 'No records' : 'Reading the records'}>
+      {finished && `This ${summary.type} holds no stamped records.`}
+    </EmptyState>
+  );
+
+  return (
+    <>
+      <div className="list-controls stack tight">
+        <div className="row">
+          <SearchBox
+            ref={searchBox}
+            className="grow"
+            label="Search by id"
+            value={typed}
+            onChange={(text) => {
+              // Clearing the search leaves the reviewer on the record that they found.
+              wanted.current = text === '' ? cursor?.index : undefined;
+              setTyped(text);
+            }}
+            onPaste={onPaste}
+            onKeyDown={({ key, currentTarget }) => {
+              if (key === 'Enter' || key === 'ArrowDown')
+                currentTarget.closest('.screen')!.querySelector<HTMLElement>('.virtual-list')?.focus();
+            }}
+          />
+          <IconButton icon="filter" label="Filter by ids, value or token" onClick={() => setDialog('filter')} />
+        </div>
+        <StatusFilters
+          status={filter.statuses?.[0]}
+          onStatus={(status) => changeFilter({ statuses: status && [status] })}
+          conclusion={conclusion}
+          onConclusion={(state) => setSet({ ...set, conclusion: state })}
+        />
+        {chips.length > 0 && (
+          <div className="row wrap">
+            {chips.map(([label, without]) => (
+              <FilterChip key={label} label={label} onRemove={() => setSet(without)} />
+            ))}
+            {set.isSample && (
+              <Button small variant={isAllReviewed ? 'primary' : 'quiet'} onClick={() => showScreen('sampling')}>
+                See its result
+              </Button>
+            )}
+          </div>
+        )}
+        {unmatched.length > 0 && (
+          <Notice tone="warn" title={`${plural(unmatched.length, 'id')} not found`}>
+            <Text>
+              {unmatched.slice(0, UNMATCHED_NAMED).join(', ') + (unmatched.length > UNMATCHED_NAMED ? '…' : '')}
+            </Text>
+            <CopyButton text={unmatched.join('\n')} label="Copy the ids that were not found" />
+          </Notice>
+        )}
+        <ErrorNotice error={request.error ?? moving.error} />
+      </div>
+      {listed && (
+        <VirtualList
+          label="Records"
+          count={listed.count}
+          rowHeight={52}
+          sourceKey={String(listed.selection)}
+          revision={revision}
+          load={(offset, limit) => call('records.page', { selection: listed.selection, offset, limit })}
+          renderRow={(record) => <Row record={record} />}
+          selected={here?.position}
+          onSelect={(position, { index }) => moveTo({ selection: listed.selection, position, index })}
+          empty={empty}
+        />
+      )}
+      <div className="list-footer row">
+        <span className="grow ellipsis muted small" role="status">
+          {isAllReviewed ? 'All are reviewed' : listed && (finished ? plural(listed.count, 'record') : 'Still reading')}
+        </span>
+        {isNarrowed && finished && summary.type === 'bundle' && listed && listed.count > 1 && (
+          <Button
+            small
+            variant="quiet"
+            aria-label="Conclude on all these records"
+            title="Conclude on all these records"
+            onClick={() => setDialog('bulk')}
+          >
+            All…
+          </Button>
+        )}
+        <Button
+          small
+          variant="quiet"
+          title="Next unreviewed (N)"
+          disabled={!finished || !listed?.count}
+          onClick={nextUnreviewed}
+        >
+          Next unreviewed
+        </Button>
+      </div>
+      {dialog === 'filter' && (
+        <RecordFilterDialog
+          filter={filter}
+          onApply={(change) => (set.label ? setSet({ filter: change }) : changeFilter(change))}
+          onClose={() => setDialog(undefined)}
+        />
+      )}
+      {dialog === 'bulk' && listed && (
+        <Dialog title={`Conclude on ${plural(listed.count, 'record')}`} onClose={() => setDialog(undefined)}>
+          <BulkPanel many={{ selection: listed.selection }} />
+        </Dialog>
+      )}
+    </>
+  );
+}

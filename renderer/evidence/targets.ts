@@ -1,0 +1,48 @@
+// What to put in the source viewer for each thing that can be selected.
+import type { HistoryRow, RecordDetail, TokenSummary } from '../../core/records/views.js';
+import type { TokenClaim } from '../recompute/recompute-action.js';
+import type { SourceTarget } from '../viewers/source-target.js';
+
+export function currentStep({ history }: RecordDetail): HistoryRow | undefined {
+  return history.find(({ current }) => current);
+}
+
+export function targetOfStep(step: HistoryRow | undefined): SourceTarget | null {
+  if (!step?.source) return null;
+  const { source, source_format: format, columns, parcel_id, place, status } = step;
+  return {
+    source,
+    format,
+    columns,
+    place,
+    id: parcel_id || null,
+    raw: step.raw_value ?? step.source_says,
+    verified: status === 'verified',
+  };
+}
+
+export function targetOfToken({ source, sourceFormat: format, columns }: TokenSummary): SourceTarget | null {
+  return source && { source, format, columns };
+}
+
+export function claimOfStep(step: HistoryRow | undefined): TokenClaim | undefined {
+  if (!step?.lineage_id || !step.source || !step.source_address || !step.transform_id || !step.mapping_version)
+    return undefined;
+  return {
+    token: step.lineage_id,
+    sourceAddress: step.source_address,
+    transformId: step.transform_id,
+    mappingVersion: step.mapping_version,
+    sourceName: step.source.name,
+  };
+}
+
+export function claimOfToken({
+  token,
+  source,
+  sourceAddress,
+  transformId,
+  mappingVersion,
+}: TokenSummary): TokenClaim | undefined {
+  return source ? { token, sourceAddress, transformId, mappingVersion, sourceName: source.name } : undefined;
+}

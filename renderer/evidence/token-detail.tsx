@@ -1,0 +1,113 @@
+import type { ReactElement } from 'react';
+import { formatCount, plural } from '../../core/portable/text.js';
+import { formatInstant } from '../../core/portable/time.js';
+import type { Completeness } from '../../core/records/views.js';
+import { useEngagement } from '../app/engagement.js';
+import { useNavigation } from '../app/navigation.js';
+import type { Output } from '../bridge/call.js';
+import { ConclusionBadge } from '../conclusions/conclusion-badge.js';
+import { Badge, Button, CopyButton, Notice, Text, shortHash } from '../ui/index.js';
+import { Chain, ChainLink, ColumnsRead, MappingVersion, RecomputedBadge, SourceLink, TransformLink } from './chain.js';
+import type { DetailSlots } from './detail-slots.js';
+import { StatusCountButtons } from './status-counts.js';
+
+function Reading({
+  reading: { columns, field, sourceRows, stamped, omitted },
+}: {
+  reading: Completeness;
+}): ReactElement {
+  return (
+    <div>
+      <Text>{field}</Text> from <ColumnsRead columns={columns} />
+      <div className="muted small">
+        {plural(sourceRows, 'row')}: {formatCount(stamped)} stamped, {formatCount(omitted)} omitted
+        {columns.nulls.length > 0 && (
+          <>
+            ; taken as blank: <Text>{columns.nulls.join(', ')}</Text>
+          </>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function TokenDetailPane({ detail, ...slots }: DetailSlots & { detail: Output<'records.token'> }): ReactElement {
+  const { token, counts, columns, readings, supersededRows } = detail;
+  const { finished, summary } = useEngagement();
+  const { showRecords } = useNavigation();
+  const undecided = counts['needs-review'];
+  return (
+    <>
+      <div className="detail-header stack tight">
+        <div className="row">
+          <h2 className="detail-title mono ellipsis">{shortHash(token)}</h2>
+          <CopyButton text={token} label="Copy the token" />
+        </div>
+        <div className="row wrap">
+          {slots.recomputeAction}
+          <Button small icon="list" onClick={() => showRecords({ filter: { token } })}>
+            {plural(counts.total, 'record')}
+          </Button>
+          <RecomputedBadge matches={slots.recomputed} />
+          <ConclusionBadge state={detail.conclusion} />
+        </div>
+      </div>
+      <div className="pane-body stack" tabIndex={0} key={token}>
+        {summary.type === 'bundle' && counts.failed === 0 && (
+          <Notice tone={undecided > 0 ? 'warn' : 'neutral'}>
+            Signing off a token says that this is the right document, column and mapping.
+            {undecided > 0 && ` It also settles ${plural(undecided, 'record')} that the machine could not decide.`}
+          </Notice>
+        )}
+        {detail.recomputed === false && (
+          <Notice tone="bad">This token does not recompute from the enclosed source. The findings say why.</Notice>
+        )}
+        {finished && counts.total > 0 && (
+          <StatusCountButtons
+            counts={counts}
+            onShow={(status) => showRecords({ filter: { token, statuses: [status] } })}
+          />
+        )}
+        {detail.partial !== null && (
+          <Notice tone="warn" title="Declared partial">
+            {detail.partial}
+          </Notice>
+        )}
+        <Chain>
+          <SourceLink source={detail.source} address={detail.sourceAddress} />
+          {(columns || readings.length > 0) && (
+            <ChainLink icon="search" title="What was read">
+              {readings.length === 0 && (
+                <div>
+                  The <ColumnsRead columns={columns!} />
+                </div>
+              )}
+              {readings.length > 1 && (
+                <Badge tone="warn" icon="warning">
+                  This source was read in {readings.length} ways
+                </Badge>
+              )}
+              {readings.map((reading, at) => (
+                <Reading key={at} reading={reading} />
+              ))}
+              {detail.example && (
+                <div className="muted small">
+                  It is open at the first record, <Text>{detail.example.parcel_id}</Text>
+                </div>
+              )}
+            </ChainLink>
+          )}
+          <TransformLink transformId={detail.transformId} />
+          <ChainLink icon="table" title="Mapping">
+            <MappingVersion version={detail.mappingVersion} />
+          </ChainLink>
+          <ChainLink icon="clock" title="Recorded">
+            <div>{formatInstant(detail.recordedAt)}</div>
+            {supersededRows > 0 && <div className="muted small">{plural(supersededRows, 'row')} since superseded</div>}
+          </ChainLink>
+        </Chain>
+      </div>
+      {slots.conclusionPanel}
+    </>
+  );
+}

@@ -1,0 +1,158 @@
+import './mappings.css';
+import { useMemo, useState, type ReactElement } from 'react';
+import { formatCount, plural } from '../../core/portable/text.js';
+import type { MappingSummary } from '../../core/records/views.js';
+import { useArrival, useNavigation } from '../app/navigation.js';
+import { useRequest } from '../bridge/use-request.js';
+import { Button, DataTable, EmptyState, Loaded, Panes, SearchBox, SelectField, Text } from '../ui/index.js';
+import type { SourceTarget } from '../viewers/source-target.js';
+import { SourceViewer } from '../viewers/source-viewer.js';
+
+type Line = MappingSummary['lines'][number];
+
+interface LinesProps {
+  readonly mapping: MappingSummary;
+  readonly chosen: Line | undefined;
+  readonly onChoose: (line: Line) => void;
+}
+
+function Lines({ mapping, chosen, onChoose }: LinesProps): ReactElement {
+  const { version, lines, rawColumn, targetColumn } = mapping;
+  const { showRecords } = useNavigation();
+  const [search, setSearch] = useState('');
+  const [order, setOrder] = useState<'line' | 'records'>('line');
+  const rows = useMemo(() => {
+    const wanted = search.trim().toLowerCase();
+    const matching = lines.filter(({ raw, target }) => `${raw}\n${target}`.toLowerCase().includes(wanted));
+    return order === 'records' ? matching.sort((a, b) => b.records - a.records) : matching;
+  }, [lines, search, order]);
+  const showAll = <Button onClick={() => showRecords({ filter: { mapping: { version } } })}>Show its records</Button>;
+
+  if (lines.length === 0) {
+    return version === 'identity@1' ? (
+      <EmptyState icon="table" title="No table is needed" action={showAll}>
+        Under this version, values are taken from the source as they stand.
+      </EmptyState>
+    ) : (
+      <EmptyState icon="warning" title="No table can be read for this version" action={showAll}>
+        Without it the machine cannot re-perform these records. Ask the analyst to enclose it.
+      </EmptyState>
+    );
+  }
+  return (
+    <>
+      <div className="list-controls row">
+        <SearchBox className="grow" label="Search the codes" value={search} onChange={setSearch} />
+        <SelectField
+          label="Order"
+          hideLabel
+          value={order}
+          onChange={setOrder}
+          options={[
+            { value: 'line', label: 'As in the file' },
+            { value: 'records', label: 'Most records first' },
+          ]}
+        />
+      </div>
+      <div className="mapping-lines">
+        <DataTable
+          label="Mapping table"
+          rows={rows}
+          empty={<EmptyState icon="search" title="No code matches" />}
+          onRowClick={onChoose}
+          isSelected={(line) => line === chosen}
+          columns={[
+            { header: 'Line', numeric: true, cell: ({ line }) => line },
+            { header: rawColumn ?? 'In the source', cell: ({ raw }) => <Text>{raw}</Text> },
+            {
+              header: `→ ${targetColumn ?? 'Stored as'}`,
+              cell: ({ target }) => (
+                <strong>
+                  <Text>{target}</Text>
+                </strong>
+              ),
+            },
+            {
+              header: 'Records',
+              numeric: true,
+              cell: ({ raw, records }) =>
+                records === 0 ? (
+                  <span className="muted">0</span>
+                ) : (
+                  <button
+                    type="button"
+                    className="link"
+                    aria-label={`Show ${plural(records, 'record')}`}
+                    onClick={() => showRecords({ filter: { mapping: { version, raw } } })}
+                  >
+                    {formatCount(records)}
+                  </button>
+                ),
+            },
+          ]}
+        />
+      </div>
+      <div className="list-footer row muted small">
+        {plural(lines.length, 'line')}, {formatCount(lines.filter(({ records }) => records > 0).length)} in use,
+        affecting{' '}
+        {plural(
+          lines.reduce((sum, { records }) => sum + records, 0),
+          'current record',
+        )}
+      </div>
+    </>
+  );
+}
+
+export function MappingsScreen(): ReactElement {
+  const versions = useRequest('records.mappingVersions', {}, { live: false });
+  const [picked, setPicked] = useState<string>();
+  const [line, setLine] = useState<Line>();
+  useArrival((destination) => destination.list === 'mappings' && setPicked(destination.version));
+  const version = picked ?? versions.data?.at(-1)?.version;
+  const request = useRequest('records.mapping', version === undefined ? null : { version }, { live: false });
+  const mapping = request.data;
+  const chosen = line && mapping?.lines.includes(line) ? line : undefined;
+  const file = useRequest('records.source', mapping?.source ? { address: mapping.source.address } : null, {
+    live: false,
+  }).data;
+
+  let target: SourceTarget | null = null;
+  if (mapping && file && file.source.address === mapping.source?.address) {
+    const { rawColumn, targetColumn } = mapping;
+    const columns =
+      rawColumn && targetColumn
+        ? { id_columns: [rawColumn], raw_column: targetColumn, sheet: mapping.sheet, nulls: [] }
+        : null;
+    target = { ...file, columns, id: chosen?.raw, raw: chosen?.target };
+  }
+
+  if (versions.data?.length === 0)
+    return (
+      <EmptyState icon="table" title="No mappings">
+        A mapping turns a source's codes into stored values. Nothing here was stamped with one.
+      </EmptyState>
+    );
+  return (
+    <Panes id="mappings" sizes={[620]}>
+      <>
+        <div className="pane-header">
+          <h1 className="pane-title">Mappings</h1>
+          <div className="grow">
+            <SelectField
+              label="Mapping version"
+              hideLabel
+              value={version ?? ''}
+              onChange={setPicked}
+              options={versions.data?.map((each) => each.version) ?? []}
+            />
+          </div>
+        </div>
+        <Loaded request={versions.error ? { ...request, error: versions.error } : request}>
+          {(data) => <Lines key={data.version} mapping={data} chosen={chosen} onChoose={setLine} />}
+        </Loaded>
+      </>
+      {mapping?.source !== null && <SourceViewer target={target} />}
+    </Panes>
+  );
+}

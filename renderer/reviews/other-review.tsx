@@ -1,0 +1,116 @@
+import { useState, type ReactElement } from 'react';
+import { plural } from '../../core/portable/text.js';
+import { useEngagement } from '../app/engagement.js';
+import { call } from '../bridge/call.js';
+import { useAction } from '../bridge/use-action.js';
+import { GivenField, contradicts } from '../identity/given-field.js';
+import { useIdentity } from '../identity/identity.js';
+import { Button, Dialog, ErrorNotice, Facts, Hash, Notice, Text } from '../ui/index.js';
+import { ReviewCard, headLabel, tallyOf, type HeldReview } from './review-card.js';
+import { SigningDialog } from './signing-dialog.js';
+
+interface ReviewDialogProps {
+  readonly review: HeldReview;
+  readonly onClose: () => void;
+}
+
+function TrustDialog({ review: { summary, publicKey }, onClose }: ReviewDialogProps): ReactElement {
+  const action = useAction();
+  const [given, setGiven] = useState('');
+  const differs = contradicts(given, summary.fingerprint!);
+  const trust = (): Promise<void> =>
+    action.attempt(async () => {
+      await call('trust.add', { name: summary.reviewer!.slice(0, 200), publicKey: publicKey!, role: 'reviewer' });
+      onClose();
+    });
+  const actions = (
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button type="submit" variant="primary" icon="key" disabled={differs}>
+        It matches: trust this key
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="Trust this reviewer's key" onClose={onClose} onSubmit={trust} actions={actions}>
+      <p>
+        Anyone can make a key under any name. Ask <Text>{summary.reviewer}</Text> for their fingerprint, in person or by
+        telephone.
+      </p>
+      <GivenField
+        noun="fingerprint"
+        actual={summary.fingerprint!}
+        value={given}
+        onChange={setGiven}
+        mismatch="This is not the key that signed the review."
+      />
+      <ErrorNotice error={action.error} />
+    </Dialog>
+  );
+}
+
+function CountersignDialog({ review, isLate, onClose }: ReviewDialogProps & { isLate: boolean }): ReactElement {
+  const { id } = useEngagement();
+  const { name, links, summary } = review;
+  return (
+    <SigningDialog
+      title="Countersign this review"
+      confirm="Countersign"
+      isLate={isLate}
+      onClose={onClose}
+      sign={(remarks) => call('reviews.countersign', { engagement: id, name, head: summary.head!, ...remarks })}
+    >
+      <p>
+        You record in your own review that you have reviewed the {plural(links, 'line')} signed by{' '}
+        <Text>{summary.reviewer}</Text>. If that file is later cut or rewritten, it will show.
+      </p>
+      <Facts
+        items={[
+          ['Conclusions', tallyOf(review)],
+          [headLabel(review), <Hash value={summary.head!} label="head" />],
+        ]}
+      />
+      {!summary.completed && <Notice tone="warn">It is not complete. What is added later will not be covered.</Notice>}
+      {summary.status !== 'trusted' && <Notice tone="warn">You have not trusted its key.</Notice>}
+    </SigningDialog>
+  );
+}
+
+/** `isLate`: the user's own review is complete. */
+export function OtherReview({ review, isLate }: { review: HeldReview; isLate: boolean }): ReactElement {
+  const { identity } = useIdentity();
+  const remove = useAction();
+  const [dialog, setDialog] = useState<'trust' | 'countersign'>();
+  const close = (): void => setDialog(undefined);
+  const { name, summary, findings, publicKey, isLoaded, isCountersignedByUser } = review;
+  const canCountersign =
+    !isCountersignedByUser &&
+    publicKey !== identity?.publicKey &&
+    findings.every(({ severity }) => severity !== 'error');
+  const actions = (
+    <>
+      {isLoaded && (
+        <Button variant="quiet" icon="trash" onClick={() => remove.run('reviews.remove', { name })}>
+          Unload
+        </Button>
+      )}
+      {findings.some(({ code }) => code === 'review-key-untrusted') && (
+        <Button icon="key" onClick={() => setDialog('trust')}>
+          Trust this key…
+        </Button>
+      )}
+      {canCountersign && (
+        <Button icon="pen" onClick={() => setDialog('countersign')}>
+          Countersign…
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <ReviewCard review={review} title={`Review by ${summary.reviewer ?? 'an unknown reviewer'}`} actions={actions}>
+      <ErrorNotice error={remove.error} />
+      {dialog === 'trust' && <TrustDialog review={review} onClose={close} />}
+      {dialog === 'countersign' && <CountersignDialog review={review} isLate={isLate} onClose={close} />}
+    </ReviewCard>
+  );
+}

@@ -1,0 +1,122 @@
+import type { ReactElement, ReactNode } from 'react';
+import { plural } from '../../core/portable/text.js';
+import { formatInstant } from '../../core/portable/time.js';
+import type { Output } from '../bridge/call.js';
+import { Badge, Card, Facts, Hash, Notice, Text } from '../ui/index.js';
+import { ReviewLog } from './review-log.js';
+
+export type HeldReview = Output<'reviews.list'>[number];
+
+export const REVIEW_FILTERS = [{ name: 'Tieout reviews', extensions: ['tieout-review'] }];
+
+function Badges({ review: { summary, countersignedBy, isOwn, findings } }: { review: HeldReview }): ReactElement {
+  if (summary.status === 'invalid')
+    return (
+      <Badge tone="bad" icon="cross">
+        Damaged
+      </Badge>
+    );
+  const hasErrors = findings.some(({ severity }) => severity === 'error');
+  return (
+    <div className="toolbar">
+      {hasErrors ? (
+        <Badge tone="bad" icon="cross">
+          Has errors
+        </Badge>
+      ) : (
+        <Badge tone="good" icon="check">
+          Signatures and chain verified
+        </Badge>
+      )}
+      {!isOwn && summary.status === 'trusted' && (
+        <Badge tone="good" icon="key">
+          Key trusted
+        </Badge>
+      )}
+      {summary.status !== 'trusted' && (
+        <Badge tone="warn" icon="key">
+          Key not trusted
+        </Badge>
+      )}
+      {summary.completed ? (
+        <Badge outlined tone="signed" icon="lock">
+          Completed
+        </Badge>
+      ) : (
+        <Badge outlined icon="clock">
+          In progress
+        </Badge>
+      )}
+      {countersignedBy.some(({ current }) => current) && (
+        <Badge outlined tone="signed" icon="pen">
+          Countersigned
+        </Badge>
+      )}
+    </div>
+  );
+}
+
+/** The conclusions that have not been replaced or withdrawn. */
+export function tallyOf({ standing }: HeldReview): string {
+  const counts = [
+    plural(standing['sign-off'], 'sign-off'),
+    plural(standing.accept, 'acceptance'),
+    plural(standing.exception, 'exception'),
+  ];
+  return counts.join(', ');
+}
+
+export const headLabel = ({ links }: HeldReview): string => `Head (${plural(links, 'line')})`;
+
+function ReviewFacts({ review }: { review: HeldReview }): ReactElement {
+  const { summary, trustedAs, completion, countersignedBy } = review;
+  const countersigned = countersignedBy.map(
+    ({ reviewer, at, current }) => `${reviewer}, ${formatInstant(at)}${current ? '' : ' (before its last lines)'}`,
+  );
+  return (
+    <div className="columns">
+      <Facts
+        items={[
+          ['Reviewer', <Text>{summary.reviewer}</Text>],
+          trustedAs !== summary.reviewer && trustedAs !== null && ['On your list as', <Text>{trustedAs}</Text>],
+          ['Key', <Hash value={summary.fingerprint!} full label="fingerprint" />],
+          [headLabel(review), <Hash value={summary.head!} label="head" />],
+        ]}
+      />
+      <Facts
+        items={[
+          ['Conclusions', tallyOf(review)],
+          completion && ['Completed', formatInstant(completion.at)],
+          countersigned.length > 0 && ['Countersigned by', countersigned.join('; ')],
+        ]}
+      />
+    </div>
+  );
+}
+
+interface ReviewCardProps {
+  readonly review: HeldReview;
+  readonly title: string;
+  readonly actions: ReactNode;
+  /** How the actions went. */
+  readonly children?: ReactNode;
+}
+
+export function ReviewCard({ review, title, actions, children }: ReviewCardProps): ReactElement {
+  const isIntact = review.summary.status !== 'invalid';
+  return (
+    <Card title={title} actions={actions}>
+      {children}
+      <Badges review={review} />
+      {review.findings
+        .filter(({ code }) => code !== 'review-late-addition')
+        .map(({ severity, message }, at) => (
+          <Notice key={at} tone={severity === 'error' ? 'bad' : 'warn'}>
+            {message}
+          </Notice>
+        ))}
+      {isIntact ? <ReviewFacts review={review} /> : <Facts items={[['File', review.summary.path]]} />}
+      {isIntact && <ReviewLog name={review.name} label={title} />}
+    </Card>
+  );
+}

@@ -1,0 +1,161 @@
+// Turns a target into what a view needs in order to draw it.
+import type { PdfHighlight } from '../../core/pdf/reading.js';
+import { RequestError, call, type CallOptions, type Input, type Output } from '../bridge/call.js';
+import { decodeText } from './decode-text.js';
+import { isImage, openImage } from './pages/image-document.js';
+import type { DocumentPage, PagedDocument } from './pages/paged-document.js';
+import { openPdf } from './pages/pdf-document.js';
+import { canHold, readWhole, sourceBytes } from './source-bytes.js';
+import type { SourceBytes, SourceTarget } from './source-target.js';
+
+const MOST_TEXT = 1 << 19;
+const MOST_DOCUMENTS = 3;
+
+interface Intact {
+  /** Names one opening of one source. */
+  readonly handle: string;
+  readonly bytes: SourceBytes;
+}
+
+export interface PagesContent extends Intact {
+  readonly view: 'pages';
+  readonly paged: PagedDocument;
+  readonly firstPage: DocumentPage;
+  readonly highlights: readonly PdfHighlight[];
+}
+
+export interface TableContent extends Intact {
+  readonly view: 'table';
+  /** Names this table in requests. */
+  readonly table: Pick<Input<'viewers.rows'>, 'address' | 'columns'>;
+  readonly heading: Output<'viewers.table'>;
+}
+
+export interface TextContent extends Intact {
+  readonly view: 'text';
+  readonly text: string;
+  readonly isCut: boolean;
+  /** Why it is not shown as a table. */
+  readonly problem: string | null;
+}
+
+export type NoContent =
+  | (Intact & { readonly view: 'none'; readonly state: 'undrawable'; readonly reason: string })
+  | {
+      readonly view: 'none';
+      readonly state: 'missing' | 'altered' | 'unreadable';
+      readonly reason?: string;
+      readonly bytes: null;
+    };
+
+export type Content = PagesContent | TableContent | TextContent | NoContent;
+
+type Document =
+  Pick<PagesContent, 'paged' | 'firstPage' | 'bytes'> | { readonly reason: string; readonly bytes: SourceBytes };
+
+async function openDocument(address: string, size: number, isPdf: boolean): Promise<Document> {
+  if (!canHold(size))
+    return { reason: 'This file is too large to show here.', bytes: sourceBytes(address, size, null) };
+  const whole = await readWhole(address, size, {});
+  const bytes = sourceBytes(address, size, whole);
+  let paged: PagedDocument | undefined;
+  try {
+    paged = await (isPdf ? openPdf(whole) : openImage(whole));
+    return { paged, firstPage: await paged.page(1), bytes };
+  } catch (error) {
+    paged?.close();
+    return { reason: (error as Error).message, bytes };
+  }
+}
+
+const closeDocument = (opening: Promise<Document>): void =>
+  void opening.then(
+    (opened) => 'paged' in opened && opened.paged.close(),
+    () => {},
+  );
+
+/** Keeps the last few documents open, so that stepping from record to record does not parse them again. */
+export class ContentLoader {
+  /** The handle of the document on screen, which is never closed under the user. */
+  private shown: string | undefined;
+  private readonly documents = new Map<string, Promise<Document>>();
+
+  /** Never rejects: a failure is content too. */
+  async load(target: SourceTarget, options: CallOptions): Promise<Content> {
+    try {
+      const content = await this.contentOf(target, options);
+      if (!options.signal?.aborted) this.shown = 'handle' in content ? content.handle : undefined;
+      return content;
+    } catch (error) {
+      return { view: 'none', state: 'unreadable', reason: (error as Error).message, bytes: null };
+    }
+  }
+
+  close(): void {
+    this.documents.forEach(closeDocument);
+    this.documents.clear();
+  }
+
+  private document(handle: string, open: () => Promise<Document>): Promise<Document> {
+    const opening = this.documents.get(handle) ?? open();
+    opening.catch(() => this.documents.delete(handle));
+    this.documents.delete(handle);
+    this.documents.set(handle, opening);
+    for (const [oldest, unused] of [...this.documents].slice(0, -MOST_DOCUMENTS)) {
+      if (oldest === this.shown) continue;
+      this.documents.delete(oldest);
+      closeDocument(unused);
+    }
+    return opening;
+  }
+
+  private async contentOf(target: SourceTarget, options: CallOptions): Promise<Content> {
+    const {
+      source: { address },
+      columns = null,
+      id = null,
+      raw = null,
+      place,
+    } = target;
+    const opened = await call('viewers.open', { address }, options);
+    if (opened.state !== 'intact') return { view: 'none', state: opened.state, bytes: null };
+    const { handle, size } = opened;
+    const format = target.format ?? opened.format;
+    const intact = { handle, bytes: sourceBytes(address, size, null) };
+
+    const asPages = async (isPdf: boolean): Promise<Content> => {
+      const page = place?.unit === 'page' ? place.number : null;
+      const [document, highlights] = await Promise.all([
+        this.document(handle, () => openDocument(address, size, isPdf)),
+        isPdf && id && canHold(size) ? call('viewers.highlights', { address, columns, id, raw, page }, options) : [],
+      ]);
+      return 'paged' in document
+        ? { view: 'pages', handle, highlights, ...document }
+        : { view: 'none', state: 'undrawable', handle, ...document };
+    };
+    if (format === 'pdf') return asPages(true);
+
+    let problem: string | null = null;
+    if (format !== 'other') {
+      const line = place && place.unit !== 'page' ? place.number : null;
+      try {
+        const heading = await call('viewers.table', { address, columns, id, line }, options);
+        return { view: 'table', ...intact, table: { address, columns }, heading };
+      } catch (error) {
+        if (!(error instanceof RequestError) || ['cancelled', 'engine-stopped'].includes(error.code)) throw error;
+        problem = error.message;
+      }
+    }
+
+    const head = await call('viewers.read', { address, position: 0, length: MOST_TEXT }, options);
+    if (isImage(head)) return asPages(false);
+    const text = decodeText(head);
+    if (text !== undefined) return { view: 'text', ...intact, text, isCut: size > head.length, problem };
+    return {
+      view: 'none',
+      state: 'undrawable',
+      ...intact,
+      reason: problem ?? 'Tieout has no viewer for this kind of file.',
+    };
+  }
+}

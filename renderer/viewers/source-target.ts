@@ -1,0 +1,42 @@
+// What the source viewer is asked to show, and what it reports back.
+import type { Source } from '../../core/log/shared-entries.js';
+import type { PdfBox } from '../../core/pdf/reading.js';
+import type { SourceFormat } from '../../core/readers/table.js';
+import type { SourceColumns, SourcePlace } from '../../core/records/views.js';
+
+export interface SourceTarget {
+  readonly source: Source;
+  readonly format: SourceFormat | null;
+  readonly columns?: SourceColumns | null;
+  readonly id?: string | null;
+  readonly raw?: string | null;
+  readonly place?: SourcePlace | null;
+  /** The record's status is `verified`. Only then is its cell drawn as verified. */
+  readonly verified?: boolean;
+}
+
+/** A box that a reviewer drew, in PDF user space; on an image, in pixels from its bottom left corner. */
+export interface Region {
+  readonly page: number;
+  readonly box: PdfBox;
+}
+
+export interface SourceBytes {
+  readonly size: number;
+  /** Hex SHA-256, computed here and afresh from the bytes that are shown. */
+  sha256(onProgress?: (done: number, total: number) => void, signal?: AbortSignal): Promise<string>;
+}
+
+export interface ShownSource {
+  /** The `targetKey` of what is on screen. */
+  readonly key: string;
+  /** `undrawable`: the bytes are intact, but only a reason can be shown. */
+  readonly state: 'drawn' | 'undrawable' | 'missing' | 'altered' | 'unreadable';
+  readonly bytes: SourceBytes | null;
+}
+
+/** Equal for two targets that put the same evidence on screen. */
+export function targetKey({ source, format, columns, id, raw, place }: SourceTarget): string {
+  const read = columns && [columns.id_columns, columns.raw_column, columns.sheet];
+  return JSON.stringify([source.address, format, read, id, raw, place?.unit, place?.number]);
+}
