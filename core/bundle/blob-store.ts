@@ -1,27 +1,29 @@
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { addressHex } from '../hashing/address.js';
-import type { BlobReader, BlobState, OpenedBlob } from '../log/blobs.js';
+import { LIMITS } from '../limits.js';
+import { MISSING_BLOB, type BlobReader, type BlobState, type CheckedBlob, type OpenedBlob } from '../log/blobs.js';
 import { bytesSource, fileSource, type ByteSource } from '../readers/byte-source.js';
 import { makeScratch, removeQuietly, type Scratch } from '../scratch.js';
 import { checkpoint, type Work } from '../work.js';
-import { HEAD_BYTES, hashMember, type Outcome } from './hash-member.js';
-import { HashPool } from './hash-pool.js';
+import type { Outcome } from './hash-member.js';
+import { HashPool, type Job } from './hash-pool.js';
 import { PrivateCopy } from './private-copy.js';
-import type { Member } from './read-member.js';
+import { orUnreadable, readMember, type Member, type ReadResult } from './read-member.js';
 
 /** A larger blob is copied to a private file instead. */
 const MOST_IN_MEMORY = 16 << 20;
-const ABSENT = { code: 'file-missing', message: 'is missing.' };
+const PROGRESS_MS = 100;
 
-function stateOf(address: string, outcome: Outcome): BlobState {
-  if ('code' in outcome) return outcome.code === ABSENT.code ? 'missing' : 'altered';
+function stateOf(address: string, outcome: ReadResult): BlobState {
+  if ('code' in outcome) return outcome.code === 'file-missing' ? 'missing' : 'altered';
   return outcome.digest === addressHex(address) ? 'intact' : 'altered';
 }
 
 /** Blobs in a folder or a zip, which anyone may change at any time. */
 export class BlobStore implements BlobReader {
   private readonly pool = new HashPool();
-  private readonly outcomes = new Map<string, Promise<Outcome>>();
+  private readonly jobs = new Map<string, Job>();
   private scratch: Scratch | undefined;
   private copies = 0;
 
@@ -30,32 +32,29 @@ export class BlobStore implements BlobReader {
     readonly addresses: () => Iterable<string>,
   ) {}
 
-  /** See HashPool's. */
-  get underway(): number {
-    return this.pool.underway;
+  /** Starts to hash every blob. The function that it gives waits for them, and says how the unsound ones read. */
+  async startAll(work: Work): Promise<() => Promise<Map<string, ReadResult>>> {
+    for (const address of this.addresses()) {
+      this.jobFor(address);
+      if (this.jobs.size % 2048 === 0) await checkpoint(work, 'Checking files', 0, 1);
+    }
+    return async () => {
+      const unsound = new Map<string, ReadResult>();
+      for (const [address, job] of this.jobs) {
+        const outcome = job.outcome ?? (await this.waitFor(job, work));
+        const isSound = 'digest' in outcome && outcome.isCrcGood && stateOf(address, outcome) === 'intact';
+        if (!isSound) unsound.set(address, outcome);
+      }
+      return unsound;
+    };
   }
 
-  /** Hashes the blob the first time that it is asked for. */
-  hash(address: string): Promise<Outcome> {
-    let outcome = this.outcomes.get(address);
-    if (!outcome) {
-      const member = this.locate(address);
-      outcome = member ? this.pool.hash(member) : Promise.resolve(ABSENT);
-      this.outcomes.set(address, outcome);
-    }
-    return outcome;
-  }
-
-  async check(address: string): Promise<{ state: BlobState; size: number; head: Uint8Array }> {
-    let outcome = await this.hash(address);
-    if ('head' in outcome && !outcome.head) {
-      const pause = (): Promise<void> => checkpoint({}, '', 0, 0);
-      outcome = await hashMember(this.locate(address)!, new Uint8Array(HEAD_BYTES), { pause });
-    }
+  async check(address: string): Promise<CheckedBlob> {
+    const job = this.jobFor(address);
+    if (!job) return MISSING_BLOB;
+    const outcome = job.outcome ?? (await this.pool.outcomeOf(job));
     const state = stateOf(address, outcome);
-    return 'code' in outcome
-      ? { state, size: 0, head: new Uint8Array() }
-      : { state, size: outcome.size, head: outcome.head! };
+    return 'code' in outcome ? { ...MISSING_BLOB, state } : { state, size: outcome.size, look: outcome.look };
   }
 
   async open(address: string, name: string, work: Work = {}): Promise<OpenedBlob> {
@@ -71,8 +70,8 @@ export class BlobStore implements BlobReader {
     const pause = (done: number, total: number): Promise<void> => checkpoint(work, `Reading ${name}`, done, total);
     let bytes: ByteSource | undefined;
     try {
-      const outcome = await hashMember(member, undefined, { onChunk, pause }).finally(() => copy?.close());
-      const state = stateOf(address, outcome);
+      const reading = readMember(member, { limit: LIMITS.blobBytes, onChunk, pause });
+      const state = stateOf(address, await orUnreadable(reading).finally(() => copy?.close()));
       if (state !== 'intact') return { state };
       bytes = copy ? disposableSource(copy.path, name) : bytesSource(name, memory ?? new Uint8Array());
       return { state, bytes };
@@ -85,6 +84,26 @@ export class BlobStore implements BlobReader {
   close(): Promise<void> {
     this.scratch?.remove();
     return this.pool.close();
+  }
+
+  /** Has the blob hashed the first time that it is asked for. */
+  private jobFor(address: string): Job | undefined {
+    let job = this.jobs.get(address);
+    const member = job ? undefined : this.locate(address);
+    if (member) {
+      this.jobs.set(address, (job = { member, outcome: undefined }));
+      this.pool.add(job);
+    }
+    return job;
+  }
+
+  private async waitFor(job: Job, work: Work): Promise<Outcome> {
+    const hashing = this.pool.outcomeOf(job);
+    for (;;) {
+      const outcome = await Promise.race([hashing, setTimeout(PROGRESS_MS, undefined, { ref: false })]);
+      await checkpoint(work, 'Checking files', Math.min(this.pool.done, this.jobs.size), this.jobs.size);
+      if (outcome) return outcome;
+    }
   }
 
   private newCopy(): PrivateCopy {

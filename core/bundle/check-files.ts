@@ -1,5 +1,6 @@
 // Rung 1 for the files: follows the hashes down from the seal, and goes on past a broken link to report all it can.
 import { createHash } from 'node:crypto';
+import { addressHex } from '../hashing/address.js';
 import { LIMITS } from '../limits.js';
 import type { Finding } from '../portable/status.js';
 import type { Seal } from '../verify/evidence.js';
@@ -21,13 +22,10 @@ import {
 import { LINE_ENDINGS_HINT, otherLineEndings } from './line-endings.js';
 import type { Listing } from './listing.js';
 import { parseManifest, type Manifest } from './manifest.js';
-import { orUnreadable, readMember, readWhole, type Hashed, type Member } from './read-member.js';
+import { orUnreadable, readMember, readWhole, type Member, type ReadResult } from './read-member.js';
 
 /** A larger file that does not match is not read again to see whether its line endings are why. */
 const LARGEST_TEXT = 512 << 20;
-const PROGRESS_MS = 100;
-
-export type ReadResult = Hashed | Pick<Unreadable, 'code' | 'message'>;
 
 export interface OpenedFiles {
   readonly listing: Listing;
@@ -73,19 +71,14 @@ class FileCheck {
 
   async run(): Promise<Finding[]> {
     // The blobs take longest, and their names say what they should hash to, so they are started first.
-    const hashing = await this.startBlobs();
+    const unsoundBlobs = await this.files.blobs.startAll(this.work);
     const listed = await this.checkTagFiles();
     if (listed && !listed.has(DATABASE)) this.fail('bag-manifest-malformed', MANIFEST, `does not list ${DATABASE}.`);
     await this.compare(DATABASE, this.files.database, listed?.get(DATABASE));
     await this.checkNames(listed);
-    await hashing();
-    let done = 0;
-    for (const address of this.files.blobs.addresses()) {
-      const digest = address.slice(-64);
-      const result = await this.files.blobs.hash(address);
-      const isGood = 'digest' in result && result.digest === digest && result.isCrcGood;
-      if (!isGood) await this.compare(blobMember(address), result, digest);
-      if (!isGood || ++done % 1024 === 0) await checkpoint(this.work, 'Checking files', 1, 1);
+    for (const [address, result] of await unsoundBlobs()) {
+      await this.compare(blobMember(address), result, addressHex(address));
+      await checkpoint(this.work, 'Checking files', 1, 1);
     }
     return this.findings.concat((await this.files.listing.checkRest?.(this.work)) ?? []);
   }
@@ -96,26 +89,6 @@ class FileCheck {
 
   private reportMissing(path: string): void {
     if (!this.files.listing.refused.has(path)) this.fail('file-missing', path, 'is missing.');
-  }
-
-  /** Gives a function that waits for them all, reporting progress. */
-  private async startBlobs(): Promise<() => Promise<void>> {
-    let [total, done] = [0, 0];
-    let wake = (): void => {};
-    // A failure is met again, and thrown, when the results are read.
-    const onSettled = (): void => void (++done === total && wake());
-    for (const address of this.files.blobs.addresses()) {
-      this.files.blobs.hash(address).then(onSettled, onSettled);
-      if (++total % 2048 === 0) await checkpoint(this.work, 'Checking files', 0, 1);
-    }
-    return async () => {
-      while (done < total) {
-        let timer: NodeJS.Timeout | undefined;
-        await new Promise<void>((resolve) => (timer = setTimeout((wake = resolve), PROGRESS_MS)));
-        clearTimeout(timer);
-        await checkpoint(this.work, 'Checking files', Math.min(total, done + this.files.blobs.underway), total);
-      }
-    };
   }
 
   /** With nothing `expected`, because the file that lists it is damaged, only says whether it could be read. */

@@ -5,24 +5,21 @@ import type { Worker } from 'node:worker_threads';
 import { TieoutError } from '../errors.js';
 import { startWorker } from '../threads.js';
 import { checkpoint } from '../work.js';
-import { HEAD_BYTES, hashMember, type Outcome } from './hash-member.js';
-import type { Batch } from './hash-worker.js';
+import { hashMember, type Outcome } from './hash-member.js';
 import type { Member } from './read-member.js';
 
 /** About what can be hashed in the time that a thread takes to start. */
 const INLINE_FILES = 500;
 const INLINE_BYTES = 64 << 20;
 const THREADS = Math.min(4, availableParallelism());
-/** Bounds the memory that first bytes take. A later blob is read again if they are wanted. */
-const MOST_HEADS = 25_000;
 const LARGEST_BATCH = 2048;
 /** A thread with a second batch in hand does not wait for a busy caller. */
 const BATCHES_IN_HAND = 2;
 
-interface Job {
+/** The pool fills in its outcome. It is no promise, since a bundle may hold 100,000 blobs. */
+export interface Job {
   readonly member: Member;
-  resolve(outcome: Outcome): void;
-  reject(error: unknown): void;
+  outcome: Outcome | undefined;
 }
 
 interface Thread {
@@ -43,25 +40,33 @@ export class HashPool {
   private queue: Job[] = [];
   private next = 0;
   private inlineBytes = 0;
-  private heads = 0;
   private isPumping = false;
   private readonly threads: Thread[] = [];
+  private readonly sleepers: (() => void)[] = [];
+  private settled = 0;
   private failure: unknown;
 
-  hash(member: Member): Promise<Outcome> {
-    return new Promise((resolve, reject) => {
-      if (this.failure) return reject(this.failure);
-      this.queue.push({ member, resolve, reject });
-      if (this.isPumping) return;
-      this.isPumping = true;
-      // Deferred, so that all that is asked for at once is seen before deciding how to do it.
-      queueMicrotask(() => void this.pump());
-    });
+  add(job: Job): void {
+    if (this.failure) return;
+    this.queue.push(job);
+    if (this.isPumping) return;
+    this.isPumping = true;
+    // Deferred, so that all that is asked for at once is seen before deciding how to do it.
+    queueMicrotask(() => void this.pump());
   }
 
-  /** The parts of files that are being hashed, as a number of files: lets a progress bar move within a large one. */
-  get underway(): number {
-    return this.threads.reduce((sum, { progress }) => sum + Atomics.load(progress, 0) / 1000, 0);
+  /** Of a job that was added. */
+  async outcomeOf(job: Job): Promise<Outcome> {
+    while (!job.outcome) {
+      if (this.failure) throw this.failure;
+      await new Promise<void>((resolve) => this.sleepers.push(resolve));
+    }
+    return job.outcome;
+  }
+
+  /** How many files have been hashed, with the parts of those under way: lets a progress bar move within a large one. */
+  get done(): number {
+    return this.threads.reduce((sum, { progress }) => sum + Atomics.load(progress, 0) / 1000, this.settled);
   }
 
   async close(): Promise<void> {
@@ -79,8 +84,10 @@ export class HashPool {
     return jobs;
   }
 
-  private hasRoomForHeads(count: number): boolean {
-    return (this.heads += count) <= MOST_HEADS;
+  private settle(jobs: readonly Job[], outcomes: readonly Outcome[]): void {
+    jobs.forEach((job, index) => (job.outcome = outcomes[index]));
+    this.settled += jobs.length;
+    for (const wake of this.sleepers.splice(0)) wake();
   }
 
   private isWorthThreads(): boolean {
@@ -93,10 +100,7 @@ export class HashPool {
     try {
       while (this.waiting > 0 && !this.isWorthThreads()) {
         const [job] = this.take(1);
-        await hashMember(job.member, this.hasRoomForHeads(1) ? new Uint8Array(HEAD_BYTES) : undefined, { pause }).then(
-          job.resolve,
-          job.reject,
-        );
+        this.settle([job], [await hashMember(job.member, pause)]);
         await pause();
       }
       this.dispatch();
@@ -114,8 +118,7 @@ export class HashPool {
       const batch = this.take(Math.min(LARGEST_BATCH, Math.ceil(this.waiting / (THREADS * 6))));
       thread.batches.push(batch);
       thread.worker.ref();
-      const members = batch.map((job) => job.member);
-      thread.worker.postMessage({ members, keepsHeads: this.hasRoomForHeads(members.length) } satisfies Batch);
+      thread.worker.postMessage(batch.map((job) => job.member));
     }
   }
 
@@ -134,7 +137,7 @@ export class HashPool {
     const thread: Thread = { worker, batches: [], progress };
     worker.on('error', (error) => this.fail(error));
     worker.on('message', (outcomes: Outcome[]) => {
-      thread.batches.shift()?.forEach((job, index) => job.resolve(outcomes[index]));
+      this.settle(thread.batches.shift()!, outcomes);
       this.dispatch();
       if (thread.batches.length === 0 && !this.failure) worker.unref();
     });
@@ -144,7 +147,7 @@ export class HashPool {
 
   private fail(error: unknown): void {
     this.failure ??= error;
-    const jobs = [...this.take(this.waiting), ...this.threads.flatMap(({ batches }) => batches.splice(0).flat())];
-    for (const job of jobs) job.reject(this.failure);
+    this.take(this.waiting);
+    this.settle([], []);
   }
 }

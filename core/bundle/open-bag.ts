@@ -9,13 +9,13 @@ import { makeScratch } from '../scratch.js';
 import type { ReceivedSeal } from '../verify/evidence.js';
 import { checkpoint, type Work } from '../work.js';
 import { BlobStore } from './blob-store.js';
-import { checkFiles, readFinding, type ReadResult } from './check-files.js';
+import { checkFiles, readFinding } from './check-files.js';
 import { DATABASE, SEAL, SIGNATURE, Unreadable, fileError, isBlobPath } from './layout.js';
 import { listFolder } from './list-folder.js';
 import { listZip } from './list-zip.js';
 import { notABundle, type Listing } from './listing.js';
 import { PrivateCopy } from './private-copy.js';
-import { orUnreadable, readMember, readWhole, type Member } from './read-member.js';
+import { orUnreadable, readMember, readWhole, type Member, type ReadResult } from './read-member.js';
 import { receiveSeal } from './seal.js';
 
 export interface Bag {

@@ -39,6 +39,8 @@ export interface Hashed {
   readonly isCrcGood: boolean;
 }
 
+export type ReadResult = Hashed | Pick<Unreadable, 'code' | 'message'>;
+
 /** Turns the failures of reading a stranger's file into Unreadable. */
 export function asUnreadable(error: unknown): Unreadable {
   if (error instanceof Unreadable) return error;

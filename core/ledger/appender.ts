@@ -1,6 +1,6 @@
 import type { Database, Statement } from 'better-sqlite3';
 import { TieoutError } from '../errors.js';
-import { MAX_BODY_BYTES } from '../log/body.js';
+import { LIMITS, formatBytes } from '../limits.js';
 import type { EntryQuery, LogEntry, LogReader, SaltedEntry } from '../log/log.js';
 import { INSERT_GUARD } from '../log/schema.js';
 import { SALT_BYTES, SqliteLog } from '../log/sqlite-log.js';
@@ -33,10 +33,14 @@ export class Appender implements LogReader {
   }
 
   append(kind: string, body: string): number {
-    if (body.length * 3 > MAX_BODY_BYTES && Buffer.byteLength(body) > MAX_BODY_BYTES) {
-      throw new TieoutError('entry-too-large', `An entry of kind ${kind} would be larger than 16 MB.`, {
-        remedy: 'Enclose large content as a source instead.',
-      });
+    if (body.length * 3 > LIMITS.bodyBytes && Buffer.byteLength(body) > LIMITS.bodyBytes) {
+      throw new TieoutError(
+        'entry-too-large',
+        `An entry of kind ${kind} would be larger than ${formatBytes(LIMITS.bodyBytes)}.`,
+        {
+          remedy: 'Enclose large content as a source instead.',
+        },
+      );
     }
     if (kind !== this.kind || this.bodies.length === ROWS_PER_INSERT) this.flush();
     this.kind = kind;

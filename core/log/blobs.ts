@@ -1,7 +1,17 @@
 import type { ByteSource } from '../readers/byte-source.js';
+import type { Look } from '../readers/format.js';
 import type { Work } from '../work.js';
 
 export type BlobState = 'intact' | 'missing' | 'altered';
+
+export interface CheckedBlob {
+  readonly state: BlobState;
+  readonly size: number;
+  /** Of the very bytes that were hashed, to tell their format by. */
+  readonly look: Look;
+}
+
+export const MISSING_BLOB: CheckedBlob = { state: 'missing', size: 0, look: 'text' };
 
 export type OpenedBlob =
   /** `bytes` are the very bytes that were hashed (in memory, or a private copy). The caller closes them. */
@@ -11,8 +21,8 @@ export type OpenedBlob =
 export interface BlobReader {
   /** The addresses of the blobs that are present, intact or not. */
   addresses(): Iterable<string>;
-  /** Hashes the blob, at most once, and gives its first bytes (up to 4,096) as hashed, to tell its format by. */
-  check(address: string): Promise<{ readonly state: BlobState; readonly size: number; readonly head: Uint8Array }>;
+  /** Hashes the blob, at most once. */
+  check(address: string): Promise<CheckedBlob>;
   /** `name` becomes the name of the bytes. */
   open(address: string, name: string, work?: Work): Promise<OpenedBlob>;
 }

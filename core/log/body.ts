@@ -1,14 +1,13 @@
 // Reading an entry's body. It comes from a stranger, so it is refused wherever two JSON readers could disagree.
 import { isContentAddress } from '../hashing/address.js';
+import { LIMITS, formatBytes } from '../limits.js';
 import { instantMicros } from '../portable/time.js';
 
 const MAX_DEPTH = 64;
-const MAY_BE_DEEP = new RegExp(`^(?:[^[{]*[[{]){${MAX_DEPTH}}`);
-export const MAX_BODY_BYTES = 16 << 20;
 
 /** What a log gives in place of a body that it cannot give as text. No JSON starts with a NUL. */
 export const NOT_UTF8 = '\0it is not valid UTF-8';
-export const TOO_LARGE = '\0it is larger than 16 MB';
+export const TOO_LARGE = `\0it is larger than ${formatBytes(LIMITS.bodyBytes)}`;
 
 /** Thrown for a body that breaks its kind's rules. The verifier turns it into an `entry-malformed` finding. */
 export class MalformedBody extends Error {}
@@ -44,6 +43,22 @@ function checkStructure(text: string): void {
   }
 }
 
+/** Counts keys too. NaN if the value is nested too deeply. */
+function countStrings(value: unknown, depth: number): number {
+  if (typeof value !== 'object' || value === null) return typeof value === 'string' ? 1 : 0;
+  if (depth === MAX_DEPTH) return NaN;
+  let count = 0;
+  if (Array.isArray(value)) for (const item of value) count += countStrings(item, depth + 1);
+  else for (const key in value) count += 1 + countStrings((value as Record<string, unknown>)[key], depth + 1);
+  return count;
+}
+
+function countQuotes(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf('"'); at >= 0; at = text.indexOf('"', at + 1)) count++;
+  return count;
+}
+
 /** JSON.parse, refusing duplicate keys, lone surrogates and deep nesting. */
 export function parseStrictJson(text: string): unknown {
   let value: unknown;
@@ -52,8 +67,8 @@ export function parseStrictJson(text: string): unknown {
   } catch {
     throw new MalformedBody(text === NOT_UTF8 || text === TOO_LARGE ? text.slice(1) : 'it is not JSON');
   }
-  // Text that is spelt just as JSON.stringify would spell it has no duplicate key, which is far quicker to see.
-  const isPlain = !MAY_BE_DEEP.test(text) && !text.includes('\\u') && JSON.stringify(value) === text;
+  // With no escapes a string is two quotes, and parsing loses a string only to a duplicate key: far quicker to see.
+  const isPlain = !text.includes('\\') && text.isWellFormed() && countStrings(value, 0) * 2 === countQuotes(text);
   if (!isPlain) checkStructure(text);
   return value;
 }

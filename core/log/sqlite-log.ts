@@ -2,8 +2,9 @@
 // entries come packed in one string; anything unusual falls back to a row at a time.
 import { isAscii, isUtf8 } from 'node:buffer';
 import type { Database, Statement } from 'better-sqlite3';
+import { LIMITS } from '../limits.js';
 import { loadSqlite } from '../node20.js';
-import { MAX_BODY_BYTES, NOT_UTF8, TOO_LARGE } from './body.js';
+import { NOT_UTF8, TOO_LARGE } from './body.js';
 import type { EntryQuery, LogEntry, LogReader, SaltedEntry } from './log.js';
 import { BULK_KINDS, NOT_BULK } from './schema.js';
 
@@ -86,10 +87,10 @@ export class SqliteLog implements LogReader {
         let bytes = 0;
         for (const raw of this.rawEntries(start, stop, kinds)) {
           entries.push(decode(raw));
-          if ((bytes += raw.body?.length ?? 0) > MAX_BODY_BYTES) break;
+          if ((bytes += raw.body?.length ?? 0) > LIMITS.bodyBytes) break;
         }
         yield entries;
-        if (bytes > MAX_BODY_BYTES) {
+        if (bytes > LIMITS.bodyBytes) {
           start = entries.at(-1)!.seq + 1;
           continue;
         }
@@ -120,7 +121,7 @@ export class SqliteLog implements LogReader {
       `coalesce(substr(CAST(${column} AS BLOB), 1, ${most}), x'') AS ${column}`;
     return this.sql(
       `SELECT seq, ${bytes('kind', MAX_KIND_BYTES)}, ${bytes('salt', SALT_BYTES + 1)},
-       CASE WHEN octet_length(body) <= ${MAX_BODY_BYTES} THEN CAST(body AS BLOB) END AS body
+       CASE WHEN octet_length(body) <= ${LIMITS.bodyBytes} THEN CAST(body AS BLOB) END AS body
        FROM entries NOT INDEXED WHERE seq >= ? AND seq < ? ${kinds ? `AND entries.kind IN (${kinds.map(() => '?').join()})` : ''}`,
     ).iterate(from, to, ...(kinds ?? [])) as Iterable<RawEntry>;
   }

@@ -2,13 +2,13 @@ import { createHash } from 'node:crypto';
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { addressHex } from '../hashing/address.js';
-import type { BlobReader } from '../log/blobs.js';
+import { MISSING_BLOB, type BlobReader, type CheckedBlob } from '../log/blobs.js';
 import { fileSource, type ByteSource } from '../readers/byte-source.js';
+import { lookOf, type Look } from '../readers/format.js';
 import { checkpoint, type Work } from '../work.js';
 import type { ProofHeader } from './header.js';
 
 const CHUNK = 1 << 20;
-const HEAD_BYTES = 4096;
 
 /** Passes a stretch of a file to `take` a piece at a time. */
 export async function pour(
@@ -32,15 +32,15 @@ export async function unpackBlobs(
   folder: string,
   work: Work,
 ): Promise<BlobReader> {
-  const checks = new Map<string, Awaited<ReturnType<BlobReader['check']>>>();
+  const checks = new Map<string, CheckedBlob>();
   const copyOf = (address: string): string => join(folder, addressHex(address));
   for (const { address, size } of listed) {
     const digest = createHash('sha256');
-    let head: Buffer | undefined;
+    let look: Look | undefined;
     const copy = openSync(copyOf(address), 'wx');
     try {
       await pour(file, start, size, work, (piece) => {
-        head ??= Buffer.from(piece.subarray(0, HEAD_BYTES));
+        look ??= lookOf(piece);
         digest.update(piece);
         writeFileSync(copy, piece);
       });
@@ -48,12 +48,12 @@ export async function unpackBlobs(
       closeSync(copy);
     }
     const state = digest.digest('hex') === addressHex(address) ? 'intact' : 'altered';
-    checks.set(address, { state, size, head: head ?? new Uint8Array() });
+    checks.set(address, { state, size, look: look ?? 'text' });
     start += size;
   }
   return {
     addresses: () => checks.keys(),
-    check: async (address) => checks.get(address) ?? { state: 'missing', size: 0, head: new Uint8Array() },
+    check: async (address) => checks.get(address) ?? MISSING_BLOB,
     open: async (address, name) => {
       const state = checks.get(address)?.state ?? 'missing';
       return state === 'intact' ? { state, bytes: fileSource(copyOf(address), name) } : { state };

@@ -9,7 +9,7 @@ import type { Evidence } from './evidence.js';
 export async function checkSources(
   evidence: Evidence,
   sources: ReadonlyMap<string, Source>,
-  cited: ReadonlySet<string>,
+  isCited: (address: string) => boolean,
   work: Work,
 ): Promise<Finding[]> {
   const findings: Finding[] = [];
@@ -24,7 +24,7 @@ export async function checkSources(
       note('blob-altered', 'error', 'was altered: it no longer hashes to its address.');
     else if (blob.size !== size)
       note('blob-size', 'error', `has ${formatCount(blob.size)} bytes, not as the log says.`);
-    if ((role === 'document' || cited.has(address)) && !origin?.trim())
+    if (!origin?.trim() && (role === 'document' || isCited(address)))
       note('source-without-origin', 'warning', 'has no recorded origin.');
     await checkpoint(work, 'Checking sources', ++done, sources.size);
   }

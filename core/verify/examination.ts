@@ -133,7 +133,7 @@ export class Examination {
     await despiteDamage(scan.run(work));
     const results: KindOutcome[] = [];
     for (const [kind, check] of this.checks) results.push({ kind, result: await check.finish(work) });
-    const sources = await checkSources(evidence, this.sources, this.recordsCheck.citedSources(), work);
+    const sources = await checkSources(evidence, this.sources, (address) => this.recordsCheck.isCited(address), work);
     const files = (await despiteDamage(evidence.checkIntact(work))) ?? [];
     const isAboutSeal = ({ code }: Finding): boolean => code.startsWith('seal-signature-');
     const isNews = ({ code }: Finding): boolean => !files.some((other) => other.code === code);

@@ -8,7 +8,7 @@ import { formatInstant, instantMicros } from '../../portable/time.js';
 import { endsInAnotherHash } from './mappings.js';
 import { OUTCOME, OUTCOME_CODES, OUTCOME_MEANINGS, isFailure } from './outcomes.js';
 import { reasonFor } from './reasons.js';
-import { ROW, type Batch, type RowStore } from './row-store.js';
+import { ROW, type RowStore } from './row-store.js';
 import type { RecordsState } from './state.js';
 
 const DAY_MICROS = 86_400e6;
@@ -96,21 +96,24 @@ function* aboutBatches({ store, context, loader, reperformance }: RecordsState):
     const message = `Mapping version ${version} names more than one table. One version names one table for ever.`;
     yield { code: problem, severity: 'error', message, seq: loader.mappings.get(version)!.at(-1)!.seq };
   }
-  for (const batches of groupBy(store.batches, ({ scope, token }) => `${scope} ${token}`).values()) {
-    const columns = new Set(batches.flatMap(({ read }) => read?.raw_column ?? []));
+  const withColumns = store.batches.filter(({ read }) => read !== null);
+  for (const batches of groupBy(
+    withColumns,
+    ({ scope, tokenText }) => tokenText * store.scopes.length + scope,
+  ).values()) {
+    if (batches.length < 2) continue;
+    const columns = new Set(batches.map(({ read }) => read!.raw_column));
     if (columns.size < 2) continue;
     const message = `Token ${batches[0].token} covers values read from different columns: ${[...columns].map(quoted).join(', ')}.`;
     yield { code: 'token-read-two-ways', severity: 'warning', message, seq: batches.at(-1)!.seq };
   }
-  const firstByTransform = new Map<string, Batch>(
-    store.batches.toReversed().map((batch) => [batch.transform_id, batch]),
-  );
-  for (const [transform, { seq }] of firstByTransform) {
+  for (const [transform, [{ seq }]] of groupBy(store.batches, (batch) => batch.transform_id)) {
     if (!lacksVersion(transform)) continue;
     const message = `Transform ${transform} has no released version, so the code that ran cannot be identified.`;
     yield { code: 'transform-unversioned', severity: 'warning', message, seq };
   }
-  const future = store.batches.filter(({ latest }) => latest > instantMicros(context.asOf) + DAY_MICROS);
+  const dayAfterSeal = instantMicros(context.asOf) + DAY_MICROS;
+  const future = store.batches.filter(({ latest }) => latest > dayAfterSeal);
   if (future.length > 0) {
     const message = `Rows dated later than the seal count as current, in ${plural(future.length, 'batch', 'batches')}.`;
     yield { code: 'dated-after-seal', severity: 'warning', message, seq: future[0].seq };

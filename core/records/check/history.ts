@@ -1,6 +1,6 @@
 // One record in full, read back from the log.
 import { parseBody } from '../../log/body.js';
-import { detectFormat } from '../../readers/format.js';
+import { formatOf } from '../../readers/format.js';
 import { irrecoverableBody, parseLiveBody, parseValueBody, quarantineBody, retirementBody } from '../entries.js';
 import type { HistoryRow, RecordDetail, RecordRow } from '../views.js';
 import { OUTCOME, OUTCOME_CODES, OUTCOME_MEANINGS } from './outcomes.js';
@@ -53,7 +53,7 @@ function historyRow(state: RecordsState, row: number, record: RecordRow): Omit<H
   const ownOutcome = !published ? OUTCOME.pending : type === 'value' ? store.outcome.get(row) : OUTCOME[type];
   const outcome = published && current ? store.recordOutcome.get(record.index) : ownOutcome;
   const source = (batch && context.sources.get(batch.source_address)) ?? null;
-  const format = source && (reperformance.formats.get(source.address) ?? detectFormat(source.name, new Uint8Array()));
+  const format = source && (reperformance.formats.get(source.address) ?? formatOf(source.name, 'text'));
   const says = READ_IN_SOURCE.test(OUTCOME_CODES[ownOutcome]) ? store.text(store.found.get(row)) : null;
   const confirmedPlace = published ? store.place.get(row) : 0;
   const number = confirmedPlace || stored.hint;

@@ -34,6 +34,7 @@ function describeSnapshot({ dataset, field, rows, recordedAt, cutover, unstamped
 export class RecordsCheck implements KindCheck<RecordsResult> {
   readonly book: RecordBook;
   private readonly state: RecordsState;
+  private cited?: ReadonlySet<string>;
 
   constructor(context: CheckContext) {
     this.state = new RecordsState(context);
@@ -60,8 +61,8 @@ export class RecordsCheck implements KindCheck<RecordsResult> {
     return this.result(byOutcome);
   }
 
-  citedSources(): Set<string> {
-    return new Set(this.state.store.batches.map((batch) => batch.source_address));
+  isCited(address: string): boolean {
+    return (this.cited ??= new Set(this.state.store.batches.map((batch) => batch.source_address))).has(address);
   }
 
   /** Lets the book show statuses. The examination calls it last, so that nothing looks verified early. */

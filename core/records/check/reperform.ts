@@ -6,7 +6,7 @@ import type { Source } from '../../log/shared-entries.js';
 import { groupBy } from '../../portable/group-by.js';
 import type { ByteSource } from '../../readers/byte-source.js';
 import { findColumn } from '../../readers/columns.js';
-import { detectFormat } from '../../readers/format.js';
+import { formatOf } from '../../readers/format.js';
 import { openTable } from '../../readers/open-table.js';
 import type { SourceFormat } from '../../readers/table.js';
 import { checkpoint, type Work } from '../../work.js';
@@ -66,7 +66,7 @@ export class Reperformance {
     const checked = source && (await this.context.blobs.check(source.address));
     let state = checked?.state;
     if (source && checked?.state === 'intact') {
-      const format = detectFormat(source.name, checked.head);
+      const format = formatOf(source.name, checked.look);
       this.formats.set(source.address, format);
       if (format === 'other') await this.leaveUndecided(batches, 'source-not-a-table', null, work);
       else {

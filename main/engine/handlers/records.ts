@@ -1,6 +1,6 @@
 import { TieoutError } from '../../../core/errors.js';
 import type { Source } from '../../../core/log/shared-entries.js';
-import { detectFormat } from '../../../core/readers/format.js';
+import { formatOf } from '../../../core/readers/format.js';
 import { recordsKind } from '../../../core/records/kind.js';
 import { describeRecord } from '../../../core/records/narrative.js';
 import type { HistoryRow, RecordBook, RecordRow, TokenSummary } from '../../../core/records/views.js';
@@ -142,12 +142,12 @@ export const handlers = {
   async 'records.source'({ address }, { engagement }) {
     const { sources, evidence, records } = engagement().examination;
     const source = found(sources.get(address), 'source');
-    const { state, head } = await evidence.blobs.check(address);
+    const { state, look } = await evidence.blobs.check(address);
     const tokens = records.tokens().filter(({ sourceAddress }) => sourceAddress === address);
     return {
       source,
       state,
-      format: detectFormat(source.name, head),
+      format: formatOf(source.name, look),
       tokens: tokens.slice(0, TOKENS_OF_A_SOURCE),
       tokenCount: tokens.length,
     };

@@ -35,6 +35,31 @@ it.each([
   expect(() => parseStrictJson(json)).toThrow(why);
 });
 
+it('refuses exactly the documents in which an object has a key twice', () => {
+  const word = fc.constantFrom('a', 'b', '', '{', ':', '__proto__', '1');
+  const { node } = fc.letrec((tie) => ({
+    node: fc.oneof(
+      { maxDepth: 3 },
+      fc.oneof(word, fc.nat(9)).map((leaf) => ({ json: JSON.stringify(leaf), repeats: false })),
+      fc.array(tie('node'), { maxLength: 3 }).map((items) => ({
+        json: `[${items.map(({ json }) => json)}]`,
+        repeats: items.some(({ repeats }) => repeats),
+      })),
+      fc.array(fc.tuple(word, tie('node')), { maxLength: 3 }).map((pairs) => ({
+        json: `{${pairs.map(([key, { json }]) => `"${key}": ${json}`)}}`,
+        repeats: new Map(pairs).size < pairs.length || pairs.some(([, { repeats }]) => repeats),
+      })),
+    ),
+  }));
+  fc.assert(
+    fc.property(node, ({ json, repeats }) => {
+      if (repeats) expect(() => parseStrictJson(json)).toThrow('twice');
+      else expect(JSON.stringify(parseStrictJson(json))).toBe(JSON.stringify(JSON.parse(json)));
+    }),
+    { seed: 4, numRuns },
+  );
+});
+
 it('refuses an unknown key and a NUL', () => {
   const shape = object({ id: filledText });
   expect(parseBody('{"id":"7"}', shape)).toEqual({ id: '7' });
