@@ -1,16 +1,14 @@
 // The cell rule. An id verifies only if every row that has it is visible and clear and holds the claimed value as its
 // whole cell, and nothing else in the document casts doubt on it.
 import { quoted } from '../portable/text.js';
+import { compareCell } from './compare-cell.js';
 import { FLAWS } from './content.js';
 import { wordsOf } from './loose-text.js';
 import { Mentions } from './mentions.js';
 import type { PdfColumns, PdfJudgement, PdfReading } from './reading.js';
 import { findTables } from './table/find-tables.js';
-import { cellText, type LinedPage } from './table/lines.js';
+import type { LinedPage } from './table/lines.js';
 import { DOUBTS, isCutShort, type Row } from './table/rows.js';
-
-/** A page does not show whether a space followed the hyphen or slash that ends a line, nor whether a space is double. */
-const SPELLINGS = [{}, { afterHyphen: ' ' }, { afterSlash: '' }, { twoSpaces: '  ' }];
 
 const review = (reason: string, page: number | null): PdfJudgement => ({ status: 'needs-review', reason, page });
 
@@ -63,7 +61,7 @@ export function readingOf(pages: readonly LinedPage[], columns: PdfColumns | nul
     if (first.raw === '') return review(`Its cell on page ${first.page} has no text.`, first.page);
     const doubtful = (mentions ??= new Mentions(pages, tables)).of(id, first).find((mention) => mention.doubt);
     if (doubtful) return review(doubtful.doubt!, doubtful.page);
-    return compare(own, accepts);
+    return compareCell(own, accepts);
   }
 
   return {
@@ -100,36 +98,4 @@ export function doubtAbout({ idCells, rawCell, doubt, page }: Row): string | und
   if (idFlaw) return `On page ${page}, the text of the id ${FLAWS[idFlaw]}.`;
   if (rawFlaw) return `On page ${page}, the text of the value ${FLAWS[rawFlaw]}.`;
   return doubt ? `Its row on page ${page} ${DOUBTS[doubt]}.` : undefined;
-}
-
-function compare(rows: readonly Row[], accepts: (raw: string) => boolean): PdfJudgement {
-  const [{ raw, page, rawCell, isRuled }] = rows;
-  const spellings = ({ rawCell }: Row): string[] => SPELLINGS.map((spelling) => cellText(rawCell, spelling));
-  const accepted = spellings(rows[0]).find(
-    (text) => accepts(text) && rows.every((row) => spellings(row).includes(text)),
-  );
-  if (accepted !== undefined) return { status: 'verified', raw: accepted, page };
-
-  const texts = rawCell.map((piece) => piece.text);
-  const nearly = [
-    ...spellings(rows[0]),
-    texts.join(''),
-    texts.map((text, at) => (at < texts.length - 1 ? text.replace(/-$/, '') : text)).join(''),
-    raw.replaceAll(' ', ''),
-    raw
-      .replace(/[‒–—−]/g, '-')
-      .replace(/[‘’]/g, "'")
-      .replace(/[“”]/g, '"'),
-    raw.replace(/ ?[*†‡¹²³]+$/, ''),
-    raw.normalize('NFD'),
-    raw.normalize('NFKC'),
-  ];
-  const hasScript = rawCell.some((piece) => piece.size < 0.85 * rawCell[0].size);
-  if (!isRuled || hasScript) {
-    for (let count = 1; count < Math.min(rawCell.length, 12); count++) {
-      nearly.push(cellText(rawCell.slice(0, count)), cellText(rawCell.slice(count)));
-    }
-  }
-  if (!nearly.some(accepts)) return { status: 'failed', raw, page };
-  return review(`Its cell on page ${page} reads ${quoted(raw)}, which is close to the claim but not the same.`, page);
 }

@@ -44,7 +44,7 @@ export class Mentions {
         sheet.lines.forEach((line, index) => {
           const isRead = tables?.read.has(line);
           for (const piece of line.pieces) {
-            if (isRead && (!piece.flaw || idPieces.has(piece))) continue;
+            if (isRead && (idPieces.has(piece) || !(piece.flaw || tables!.beside.has(piece)))) continue;
             this.text.add({ page, flaw: piece.flaw, at: { sheet, line: index, piece } }, piece.text);
           }
           if (isRead) this.text.separate();

@@ -100,8 +100,10 @@ function joinSpans(spans: Span[], verticals: readonly Rule[], drawsSpaces: boole
 function glueBetween(a: Span, b: Span, verticals: readonly Rule[], drawsSpaces: boolean): '' | ' ' | undefined {
   const size = Math.max(a.style.size, b.style.size);
   const gap = (b.left - a.right) / size;
-  if (gap <= GAP.overlap || gap > GAP.widestSpace || Math.min(a.style.size, b.style.size) < 0.75 * size)
-    return undefined;
+  if (gap <= GAP.overlap || gap > GAP.widestSpace) return undefined;
+  const share = Math.min(a.style.size, b.style.size) / size;
+  const areSmallCapitals = (): boolean => share > 0.65 && /\p{Lu}$/u.test(a.text) && /^\p{Lu}/u.test(b.text);
+  if (share < 0.75 && !areSmallCapitals()) return undefined;
   const middle = a.y - 0.3 * size;
   const divides = ({ at, from, to }: Rule): boolean =>
     at > a.right - 0.1 * size && at < b.left + 0.1 * size && from < middle && to > middle;

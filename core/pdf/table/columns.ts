@@ -1,8 +1,18 @@
 // Puts the pieces of a line under the cells of a header: by the vertical rules where there are any, and otherwise by
 // what each piece lies under.
 import type { Piece } from '../content.js';
-import type { HeaderCell } from './header.js';
-import { WORD_GAP, centreOf, firstWhere, middleOf, sharesWidth, slotAround, wallsAt } from './lines.js';
+import type { HeaderCell } from './header-cells.js';
+import {
+  WORD_GAP,
+  areAligned,
+  centreOf,
+  firstWhere,
+  isClosed,
+  middleOf,
+  sharesWidth,
+  slotAround,
+  wallsAt,
+} from './lines.js';
 import type { Extent, Line, LinedSheet } from './lines.js';
 
 export interface PlacedLine {
@@ -18,9 +28,6 @@ export interface PlacedLine {
   /** Pieces that lie under no header. `next` is the column to their right, which may be past the last. */
   loose: { readonly piece: Piece; readonly next: number; readonly columns: readonly number[] }[];
 }
-
-/** How far apart, in points, the edges of aligned cells can be. */
-const ALIGNED = 1.5;
 
 export class ColumnLayout {
   /** How wide the text of each column has been so far; undefined until it has had any. */
@@ -121,11 +128,6 @@ export class ColumnLayout {
   }
 }
 
-export function areAligned(a: Extent, b: Extent): boolean {
-  return [a.left - b.left, a.right - b.right, centreOf(a) - centreOf(b)].some((offset) => Math.abs(offset) <= ALIGNED);
-}
-
-const isClosed = ({ left, right }: Extent): boolean => Number.isFinite(right - left);
 const isInside = (piece: Piece, { left, right }: Extent): boolean => centreOf(piece) > left && centreOf(piece) < right;
 
 function widen(extents: (Extent | undefined)[], column: number, { left, right }: Extent): void {

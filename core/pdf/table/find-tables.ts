@@ -1,14 +1,18 @@
+import type { Piece } from '../content.js';
 import type { PdfColumns } from '../reading.js';
 import { findHeaders, type Header } from './header.js';
 import type { Line, LinedPage, LinedSheet } from './lines.js';
 import type { Row } from './rows.js';
-import { Table, stemsOf } from './table.js';
+import { Table } from './table.js';
+import { stemsOf } from './wording.js';
 
 export interface Tables {
   /** In document order. */
   readonly rows: readonly Row[];
   /** The lines that were read as rows. */
   readonly read: ReadonlySet<Line>;
+  /** The text on those lines that is under no header. */
+  readonly beside: ReadonlySet<Piece>;
   /** The lines of tables that have the id column, and say nothing like the value column: a list of owners, say. */
   readonly unrelated: ReadonlySet<Line>;
   readonly hasHeader: boolean;
@@ -55,6 +59,7 @@ export function findTables(pages: readonly LinedPage[], columns: PdfColumns): Ta
   return {
     rows: tables.flatMap((table) => table.rows).sort((a, b) => a.page - b.page),
     read: new Set(tables.flatMap((table) => table.lines)),
+    beside: new Set(tables.flatMap((table) => table.beside)),
     unrelated: new Set(unrelated.flatMap((table) => table.lines)),
     hasHeader: tables.length > 0,
   };

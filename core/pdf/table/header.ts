@@ -1,15 +1,19 @@
 // Finds the header of a table by the names of its columns. A name must be a whole header cell, wrapped lines included.
 import type { Piece } from '../content.js';
 import type { PdfColumns } from '../reading.js';
-import { cellText, centreOf, middleOf, ruleBetween, sharesWidth, slotAround, wallsAt } from './lines.js';
+import { cellsOf, type HeaderCell } from './header-cells.js';
+import {
+  OVERLAPPING,
+  cellText,
+  centreOf,
+  isClosed,
+  middleOf,
+  ruleBetween,
+  sharesWidth,
+  wallsAt,
+  withoutMarks,
+} from './lines.js';
 import type { Extent, Line, LinedSheet } from './lines.js';
-
-export interface HeaderCell extends Extent {
-  readonly text: string;
-  readonly pieces: readonly Piece[];
-  /** The space between the vertical rules around it. */
-  readonly slot: Extent;
-}
 
 /** Positions among a header's cells. */
 export interface NamedColumns {
@@ -27,15 +31,26 @@ export interface Header {
   readonly named: readonly NamedColumns[];
 }
 
+/** The name of the id column, among the sheet's lines. No header begins above line `floor`. */
+interface IdName {
+  readonly piece: Piece;
+  readonly first: number;
+  readonly last: number;
+  readonly floor: number;
+}
+
 const MOST_LINES = 8;
 const MOST_CELLS = 200;
+/** The greatest distances between baselines, in font sizes: within a header's cell, and between its tiers. */
 const HEADER_LEADING = 1.45;
+const TIER_GAP = 3;
 
+/** Footnote signs count for nothing, nor does a hyphen in a word, which may have been added where a line was broken. */
 const keyOf = (name: string): string =>
   name
     .normalize('NFKC')
     .toLowerCase()
-    .replace(/[\s_]+/g, '');
+    .replace(/[\s_*†‡]+|(?<=\p{L})-(?=\s*\p{L}|$)/gu, '');
 
 /** Every header on the sheet that has the first id column, from the top down. */
 export function findHeaders(sheet: LinedSheet, columns: PdfColumns): Header[] {
@@ -44,13 +59,13 @@ export function findHeaders(sheet: LinedSheet, columns: PdfColumns): Header[] {
   for (let at = 0; at < sheet.lines.length && idKey; at++) {
     if (sheet.lines[at].pieces.length > MOST_CELLS) continue;
     for (const piece of sheet.lines[at].pieces) {
-      const idCell = piece.text.length <= 2 * idKey.length ? spellOut(sheet, at, piece, idKey) : undefined;
-      if (!idCell) continue;
-      const [first, last] = bandAround(sheet, at, idCell.last, piece, (headers.at(-1)?.last ?? -1) + 1);
-      const cells = cellsOf(sheet, sheet.lines.slice(first, last + 1));
-      if (cells.length < 2) continue;
-      headers.push({ first, last, cells, named: nameColumns(cells, columns) });
-      at = last;
+      const last = piece.text.length <= 2 * idKey.length ? spellOut(sheet, at, piece, idKey) : undefined;
+      if (last === undefined) continue;
+      const floor = (headers.at(-1)?.last ?? -1) + 1;
+      const header = headerAround(sheet, { piece, first: at, last, floor }, columns);
+      if (header.cells.length < 2) continue;
+      headers.push(header);
+      at = header.last;
       break;
     }
   }
@@ -58,10 +73,10 @@ export function findHeaders(sheet: LinedSheet, columns: PdfColumns): Header[] {
 }
 
 /** Follows a name down from `start`, and gives the line on which it ends. */
-function spellOut({ lines }: LinedSheet, at: number, start: Piece, key: string): { last: number } | undefined {
+function spellOut({ lines }: LinedSheet, at: number, start: Piece, key: string): number | undefined {
   let spelt = keyOf(start.text);
   for (let last = at, above = start; spelt && key.startsWith(spelt);) {
-    if (spelt === key) return { last };
+    if (spelt === key) return last;
     let below: Piece | undefined;
     while (!below && ++last < Math.min(lines.length, at + MOST_LINES)) {
       below = lines[last].pieces.find((piece) => sharesWidth(piece, above));
@@ -72,15 +87,43 @@ function spellOut({ lines }: LinedSheet, at: number, start: Piece, key: string):
   return undefined;
 }
 
+/** Names that are missing from the id's own lines may be in a tier below or above, with nothing in the id's column. */
+function headerAround(sheet: LinedSheet, name: IdName, columns: PdfColumns): Header {
+  const { lines } = sheet;
+  const { piece: id, floor } = name;
+  const read = (from: IdName, leading: number): Header => {
+    const [first, last] = bandAround(sheet, from, leading);
+    const cells = cellsOf(sheet, lines.slice(first, last + 1));
+    return { first, last, cells, named: nameColumns(sheet, cells, columns) };
+  };
+  const lacksName = ({ cells }: Header): boolean => placesOf(cells, columns).some((places) => places.length === 0);
+  const isTier = (at: number, next: number): boolean =>
+    at >= floor &&
+    at < lines.length &&
+    Math.abs(lines[at].y - lines[next].y) <= TIER_GAP * id.size &&
+    lines[at].pieces.length <= MOST_CELLS &&
+    !lines[at].pieces.some((piece) => sharesWidth(piece, id));
+
+  const plain = read(name, HEADER_LEADING * id.size);
+  let header = plain;
+  while (lacksName(header) && header.last - header.first < MOST_LINES && isTier(header.last + 1, header.last)) {
+    const last = header.last + 1;
+    header = read({ ...name, last }, Math.max(HEADER_LEADING * id.size, 1.05 * (lines[last].y - lines[last - 1].y)));
+  }
+  if (lacksName(header) && isTier(plain.first - 1, plain.first))
+    header = read({ ...name, first: plain.first - 1 }, HEADER_LEADING * id.size);
+  return lacksName(header) ? plain : header;
+}
+
 /** Widens the lines of the id column's name to those of the whole header, whose other cells may be taller. */
-function bandAround(sheet: LinedSheet, first: number, last: number, id: Piece, floor: number): [number, number] {
+function bandAround(sheet: LinedSheet, { piece: id, first, last, floor }: IdName, leading: number): [number, number] {
   const { lines } = sheet;
   const x = centreOf(id);
   const [top, bottom] = [middleOf(lines[first]), middleOf(lines[last])];
   const inBand = (): Piece[] => lines.slice(first, last + 1).flatMap((line) => line.pieces);
   const isRuledOff = (upper: Line, lower: Line): boolean => !!ruleBetween(sheet, x, middleOf(upper), middleOf(lower));
   const isAlike = (line: Line, next: Line): boolean =>
-    Math.abs(line.y - next.y) <= HEADER_LEADING * id.size &&
+    Math.abs(line.y - next.y) <= leading &&
     line.pieces.some((piece) => piece.font === id.font && Math.abs(piece.size - id.size) < 0.15 * id.size);
   const isInBox = (line: Line): boolean =>
     wallsAt(sheet, Math.min(top, middleOf(line)), Math.max(bottom, middleOf(line))).length > 2;
@@ -89,9 +132,9 @@ function bandAround(sheet: LinedSheet, first: number, last: number, id: Piece, f
     const next = lines[last + 1];
     const band = inBand();
     const distance = (a: Extent, b: Extent): number => Math.max(a.left - b.right, b.left - a.right);
-    const startsRow = next.pieces.some(
-      (piece) => sharesWidth(piece, id) || band.every((other) => distance(piece, other) >= distance(piece, id)),
-    );
+    const isLevel = next.y - lines[last].y < OVERLAPPING * id.size;
+    const isNearestId = (piece: Piece): boolean => band.every((other) => distance(piece, other) >= distance(piece, id));
+    const startsRow = next.pieces.some((piece) => sharesWidth(piece, id) || (!isLevel && isNearestId(piece)));
     if (startsRow || isRuledOff(lines[last], next) || isAmidFirstRow(lines, last + 1, band, id)) break;
     const isAboveRule =
       ruleBetween(sheet, x, middleOf(next), bottom + 4.5 * id.size) && next.pieces[0].font === id.font;
@@ -118,40 +161,34 @@ function isAmidFirstRow(lines: readonly Line[], at: number, header: readonly Pie
   return lines[at].pieces.every((piece) => piece.firstDrawn > firstId.firstDrawn);
 }
 
-/** Stacks the pieces from the bottom up. One that stands over several cells names a group, and is left out. */
-function cellsOf(sheet: LinedSheet, band: readonly Line[]): HeaderCell[] {
-  const cells: { left: number; right: number; slot: Extent; pieces: Piece[] }[] = [];
-  for (const line of band.toReversed()) {
-    const walls = wallsAt(sheet, middleOf(line));
-    for (const piece of line.pieces.toReversed()) {
-      const slot = slotAround(walls, centreOf(piece));
-      const isBoxed = walls.length > 2 && Number.isFinite(slot.right - slot.left);
-      const under = cells.filter(
-        (cell) =>
-          sharesWidth(cell, piece) ||
-          (isBoxed && Math.abs(cell.slot.left - slot.left) < 1 && Math.abs(cell.slot.right - slot.right) < 1 &&
-            cell.left - piece.right < 1.5 * piece.size), // prettier-ignore
-      );
-      if (under.length === 0) cells.push({ left: piece.left, right: piece.right, slot, pieces: [piece] });
-      if (under.length !== 1) continue;
-      const [cell] = under;
-      if (ruleBetween(sheet, centreOf(cell), middleOf(piece), middleOf(cell.pieces[0])) && isBoxed) continue;
-      cell.pieces.unshift(piece);
-      cell.left = Math.min(cell.left, piece.left);
-      cell.right = Math.max(cell.right, piece.right);
-    }
-  }
-  return cells.map((cell) => ({ ...cell, text: cellText(cell.pieces) })).sort((a, b) => a.left - b.left);
+/** For each name, the cells that have it, alone or after the name of their group. */
+function placesOf(cells: readonly HeaderCell[], { idColumns, rawColumn }: PdfColumns): number[][] {
+  const keys = cells.map(({ text, pieces, group }) =>
+    [text, cellText(withoutMarks(pieces)), `${cellText(group)} ${text}`].map(keyOf),
+  );
+  return [...idColumns, rawColumn].map(keyOf).map((name) => keys.flatMap((own, at) => (own.includes(name) ? at : [])));
 }
 
-function nameColumns(cells: readonly HeaderCell[], { idColumns, rawColumn }: PdfColumns): NamedColumns[] {
-  const keys = cells.map((cell) => keyOf(cell.text));
-  const places = [...idColumns, rawColumn]
-    .map(keyOf)
-    .map((name) => keys.flatMap((key, at) => (key === name ? at : [])));
+function nameColumns(sheet: LinedSheet, cells: readonly HeaderCell[], columns: PdfColumns): NamedColumns[] {
+  const places = placesOf(cells, columns);
   const copies = places[0].length;
   if (places.some((found) => found.length !== copies)) return [];
   const groups = places[0].map((_, copy) => places.map((found) => found[copy]));
   const areApart = groups.every((group, copy) => copy === 0 || Math.min(...group) > Math.max(...groups[copy - 1]));
-  return areApart ? groups.map((group) => ({ ids: group.slice(0, -1), raw: group[group.length - 1] })) : [];
+  const isInOneTable = (group: number[]): boolean =>
+    cells
+      .slice(Math.min(...group), Math.max(...group) + 1)
+      .every((cell, at, own) => at === 0 || !areInTwoFrames(sheet, own[at - 1], cell));
+  return areApart && groups.every(isInOneTable)
+    ? groups.map((group) => ({ ids: group.slice(0, -1), raw: group[group.length - 1] }))
+    : [];
+}
+
+/** Whether neighbouring cells are those of two ruled tables: no rule bridges the space between their boxes. */
+function areInTwoFrames(sheet: LinedSheet, before: HeaderCell, after: HeaderCell): boolean {
+  const gap = { left: before.slot.right, right: after.slot.left };
+  const [{ y, size }] = before.pieces;
+  if (!isClosed(before.slot) || !isClosed(after.slot) || gap.right - gap.left < 0.5 * size) return false;
+  const isRuled = (part: Extent): boolean => !!ruleBetween(sheet, centreOf(part), y - 4 * size, y + 4 * size);
+  return isRuled(before) && !isRuled(gap);
 }

@@ -31,6 +31,10 @@ export interface Extent {
 export const WIDEST_LEADING = 1.6;
 /** Pieces closer than this, in font sizes, could be words of one phrase. */
 export const WORD_GAP = 0.9;
+/** Lines closer than this, in font sizes, overlap, as those of vertically centred cells do. */
+export const OVERLAPPING = 0.8;
+/** How far apart, in points, the edges of aligned cells can be. */
+const ALIGNED = 1.5;
 const MARGIN = 0.15;
 
 export function layOut(pages: readonly PageContent[]): LinedPage[] {
@@ -44,7 +48,7 @@ export function layOut(pages: readonly PageContent[]): LinedPage[] {
       const typed = all
         .filter(isTypedRule)
         .map((line) => ({ at: middleOf(line), from: line.pieces[0].left, to: line.pieces.at(-1)!.right }));
-      const horizontals = [...sheet.horizontals, ...typed].sort((a, b) => a.at - b.at);
+      const horizontals = [...withoutUnderlines(sheet), ...typed].sort((a, b) => a.at - b.at);
       const margin = MARGIN * (sheet.bottom - sheet.top);
       for (const line of index === 0 ? lines : []) {
         if (line.y > sheet.top + margin && line.y < sheet.bottom - margin) continue;
@@ -56,6 +60,19 @@ export function layOut(pages: readonly PageContent[]): LinedPage[] {
       return { ...sheet, page, lines, horizontals };
     }),
   }));
+}
+
+/** A line under or through some words, and no longer than they are, does not divide their cell. */
+function withoutUnderlines({ horizontals, pieces }: Sheet): Rule[] {
+  const underlines = new Set<Rule>();
+  for (const { left, right, y, size } of pieces) {
+    const first = firstWhere(horizontals, (rule) => rule.at > y - 0.6 * size);
+    for (let at = first; horizontals[at]?.at < y + 0.25 * size; at++) {
+      const { from, to } = horizontals[at];
+      if (from > left - 0.1 * size && to < right + 0.4 * size) underlines.add(horizontals[at]);
+    }
+  }
+  return horizontals.filter((rule) => !underlines.has(rule));
 }
 
 /** A plain-text report rules its table with dashes. */
@@ -86,6 +103,11 @@ function sharesLine(a: Piece, b: Piece): boolean {
 export const middleOf = ({ y, size }: { y: number; size: number }): number => y - 0.3 * size;
 export const centreOf = ({ left, right }: Extent): number => (left + right) / 2;
 export const sharesWidth = (a: Extent, b: Extent): boolean => a.left < b.right && b.left < a.right;
+export const isClosed = ({ left, right }: Extent): boolean => Number.isFinite(right - left);
+
+export function areAligned(a: Extent, b: Extent, slack = ALIGNED): boolean {
+  return [a.left - b.left, a.right - b.right, centreOf(a) - centreOf(b)].some((offset) => Math.abs(offset) <= slack);
+}
 
 /** The position of the first item that passes, where all that pass come after all that fail. */
 export function firstWhere<Item>(items: readonly Item[], passes: (item: Item) => boolean): number {
@@ -117,6 +139,17 @@ export function wallsAt({ verticals }: Sheet, top: number, bottom = top): number
 export function slotAround(walls: readonly number[], x: number): Extent {
   const next = firstWhere(walls, (wall) => wall > x);
   return { left: walls[next - 1] ?? -Infinity, right: walls[next] ?? Infinity };
+}
+
+/** Leaves out superscripts and subscripts: a few small characters that touch larger ones, off their baseline. */
+export function withoutMarks(cell: readonly Piece[]): Piece[] {
+  const isMarkOn = (mark: Piece, { size, y, left, right }: Piece): boolean =>
+    mark.size < 0.85 * size &&
+    Math.abs(mark.y - y) > 0.1 * size &&
+    Math.abs(mark.y - y) < 0.7 * size &&
+    Math.max(mark.left - right, left - mark.right) < size;
+  const around = (at: number): Piece[] => cell.slice(Math.max(0, at - 2), at + 3);
+  return cell.filter((piece, at) => piece.text.length > 5 || !around(at).some((other) => isMarkOn(piece, other)));
 }
 
 /** The text of a cell's pieces, in reading order. A line that ends in a hyphen runs on without a space. */

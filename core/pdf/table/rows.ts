@@ -1,11 +1,12 @@
 // Turns a stretch of table lines into rows, by finding which id each line of the value column belongs to.
 import type { Piece, Turn } from '../content.js';
-import { areAligned, type ColumnLayout, type PlacedLine } from './columns.js';
+import type { ColumnLayout, PlacedLine } from './columns.js';
 import type { NamedColumns } from './header.js';
 import { findAnchors, shapeOf, type Anchor } from './ids.js';
 import {
   WIDEST_LEADING,
   WORD_GAP,
+  areAligned,
   cellText,
   centreOf,
   middleOf,
@@ -13,7 +14,7 @@ import {
   type Line,
   type LinedSheet,
 } from './lines.js';
-import { groupBySpacing, type Step } from './spacing.js';
+import { groupBySpacing, isDrawnNext, type Step } from './spacing.js';
 
 /** Why a row cannot be relied on. Each completes "its row on page 3 …". */
 export const DOUBTS = {
@@ -88,7 +89,9 @@ export function readRows(stretch: Stretch): Row[] {
       const [before, after] = [groups[at - 1]?.steps.at(-1), groups[at + 1]?.steps[0]];
       const gapBefore = before ? steps[0].top - before.bottom : Infinity;
       doubtsNext =
-        !!after && !idsRuledOff(placed.at(-1)!, after.lines[0]) && after.top - steps.at(-1)!.bottom < 1.2 * gapBefore;
+        !!after &&
+        !idsRuledOff(placed.at(-1)!, after.lines[0]) &&
+        (after.top - steps.at(-1)!.bottom < 1.2 * gapBefore || isDrawnNext(steps.at(-1)!, after));
       const isFull = ({ cells }: PlacedLine): boolean =>
         cells.every((cell, at) => cell.length > 0 || named.ids.includes(at));
       const isWholeRow =
@@ -114,6 +117,11 @@ export function readRows(stretch: Stretch): Row[] {
       }
       above = { ...common, id, idCells: parts, lines: placed.map(({ line }) => line), doubt: isUnclear ? 'id' : doubt };
       if (isCutShort(above)) above.doubt ??= 'pageBreak';
+      const upper = rows.at(-1);
+      if (upper && !isRuled && areDrawnAsOneCell(upper, above)) {
+        upper.doubt ??= 'merged';
+        above.doubt ??= 'merged';
+      }
       rows.push(above);
     }
   });
@@ -122,6 +130,16 @@ export function readRows(stretch: Stretch): Row[] {
 
 /** Its id breaks off at a hyphen, and goes on at the top of the next page. */
 export const isCutShort = (row: Row): boolean => /\S-$/.test(row.id);
+
+/** With no rules, a wrapped cell that spans two rows looks like two values. The order of drawing gives it away. */
+function areDrawnAsOneCell(upper: Row, lower: Row): boolean {
+  const [end, start] = [upper.rawCell.at(-1), lower.rawCell.at(0)];
+  const [upperId, lowerId] = [upper.idCells[0]?.at(-1), lower.idCells[0].at(0)];
+  if (!end || !start || !upperId || !lowerId || start.firstDrawn !== end.lastDrawn + 1) return false;
+  const isDrawnByColumn = lowerId.firstDrawn === upperId.lastDrawn + 1;
+  const isOutOfTurn = lower.rawCell.every((piece) => piece.firstDrawn < lowerId.firstDrawn);
+  return !isDrawnByColumn && (isOutOfTurn || upper.rawCell.length + lower.rawCell.length === 2);
+}
 
 function stepsOf(lines: readonly PlacedLine[], anchors: readonly Anchor[], raw: number): Step[] {
   const steps: Step[] = [];

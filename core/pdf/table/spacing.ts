@@ -3,7 +3,7 @@
 import type { Piece } from '../content.js';
 import type { PlacedLine } from './columns.js';
 import type { Anchor } from './ids.js';
-import { WIDEST_LEADING } from './lines.js';
+import { OVERLAPPING, WIDEST_LEADING } from './lines.js';
 
 /** An id with the value lines beside it, or one value line that has no id. */
 export interface Step {
@@ -20,12 +20,13 @@ interface Drawn {
   readonly last: number;
 }
 
-/** Double spacing, in font sizes. */
+/** One-and-a-half spacing and double spacing, in font sizes. */
+const WIDE_LEADING = 1.9;
 const LOOSEST_LEADING = 2.4;
-/** Lines closer than this, in font sizes, overlap, as those of vertically centred cells do. */
-const OVERLAPPING = 0.8;
 /** A gap is plainly smaller than another at this share of it. */
 const PLAINLY_LESS = 0.9;
+/** Browsers round baselines to a pixel, which is this many points. */
+const ROUNDING = 0.8;
 
 export function groupBySpacing(steps: readonly Step[], isAtPageTop: boolean): Step[][] {
   const gaps = steps.map((step, at) => (at === 0 ? 0 : step.top - steps[at - 1].bottom));
@@ -49,16 +50,20 @@ export function groupBySpacing(steps: readonly Step[], isAtPageTop: boolean): St
   function isBound(at: number, above: Drawn | undefined, below: Drawn | undefined): boolean {
     const [upper, lower, gap, size] = [steps[at - 1], steps[at], gaps[at], sizes[at]];
     if (upper.anchor && lower.anchor) return false;
+    if (gap < OVERLAPPING * size) return true;
     if (isDrawnByRow) {
-      const isAmidOthers = drawn[at].first < drawn[at - 1].last || (!upper.anchor && !lower.anchor && gap <= rowGap);
+      const isAmidOthers =
+        drawn[at].first < drawn[at - 1].last || (!upper.anchor && !lower.anchor && gap <= rowGap + ROUNDING);
       if (isDrawnNext(upper, lower) && isAmidOthers) return gap <= LOOSEST_LEADING * size;
+      const isInRow = Number.isFinite(rowGap) && gap < PLAINLY_LESS * rowGap && gap <= WIDE_LEADING * size;
+      if (isDrawnNext(upper, lower) && isInRow) return true;
       if (upper.anchor && below && lower.raw[0]?.firstDrawn > below.first) return false;
       if (lower.anchor && above && upper.raw[0]?.firstDrawn < above.last) return false;
     }
     if (gap > WIDEST_LEADING * size) return false;
     // The first lines of a page may be the end of the row on the page before.
     if (isAtPageTop && !above && lower.raw.length > 0 && !isDrawnNext(upper, lower)) return false;
-    if (gap < OVERLAPPING * size || gap < PLAINLY_LESS * rowGap) return true;
+    if (gap < PLAINLY_LESS * rowGap) return true;
     if (areRowsSpaced || lower.anchor || !steps[0].anchor) return false;
     // Evenly spaced lines hang below their row, if they were drawn after it and before the next.
     const isInTurn = drawn[at - 1].last < drawn[at].first && (!below || drawn[at].last < below.first);
@@ -81,7 +86,7 @@ export function groupBySpacing(steps: readonly Step[], isAtPageTop: boolean): St
   return groups;
 }
 
-function isDrawnNext(upper: Step, lower: Step): boolean {
+export function isDrawnNext(upper: Step, lower: Step): boolean {
   return upper.raw.length > 0 && lower.raw[0]?.firstDrawn === upper.raw[upper.raw.length - 1].lastDrawn + 1;
 }
 

@@ -1,10 +1,12 @@
 // Follows one table down from its header, across gaps, headings and pages, and decides where it ends.
 import type { Piece } from '../content.js';
-import { ColumnLayout, areAligned, type PlacedLine } from './columns.js';
-import type { HeaderCell, NamedColumns } from './header.js';
+import { ColumnLayout, type PlacedLine } from './columns.js';
+import type { HeaderCell } from './header-cells.js';
+import type { NamedColumns } from './header.js';
 import { idPieces, idText, shapeOf } from './ids.js';
 import {
   WIDEST_LEADING,
+  areAligned,
   cellText,
   centreOf,
   middleOf,
@@ -14,23 +16,16 @@ import {
   type LinedSheet,
 } from './lines.js';
 import { isCutShort, readRows, type Row } from './rows.js';
+import { CAPTION, NOTE, TOTAL, isNotice, namesPage, numbersColumns, stemsOf } from './wording.js';
 
 const MOST_SHAPES = 50;
-const CONTINUED = /\b(continued|continues|cont['’]?d|cont\.)/i;
-const PAGE_NUMBER = /^(page )?[-– ]*\d+[-– ]*((of|\/) ?\d+)?$/i;
-const TOTAL = /^((sub|grand)[- ]?)?totals?\b/i;
-/** A heading with one of these starts something else, where any other heading only divides the table. */
-const CAPTION =
-  /\b(exhibit|table|schedule|appendix|attachment|annex|figure|previous|prior|former|old|existing|current|proposed|before|superseded|withdrawn|denied|rejected|repealed|draft|not)\b/i;
-
-/** The words of a header, cut short so that "zone" and "zoning" are alike. */
-export const stemsOf = (text: string): string[] =>
-  (text.toLowerCase().match(/\p{L}{3,}/gu) ?? []).map((word) => word.slice(0, 3));
 
 export class Table {
   readonly rows: Row[] = [];
   /** The lines that were read as its rows. */
   readonly lines: Line[] = [];
+  /** The text on those lines that is in none of its columns, such as that of a table beside it. */
+  readonly beside: Piece[] = [];
   private readonly layout: ColumnLayout;
   private readonly shapes: Set<string>;
   private last: Row | undefined;
@@ -55,7 +50,8 @@ export class Table {
     this.shapes = new Set(earlier?.shapes);
     this.layout = new ColumnLayout(cells);
     this.page = page;
-    if ([...named.ids, named.raw].some((at) => cells[at].pieces.some((piece) => piece.flaw))) this.doubt = 'header';
+    const names = [...named.ids, named.raw].flatMap((at) => [...cells[at].group, ...cells[at].pieces]);
+    if (names.some((piece) => piece.flaw)) this.doubt = 'header';
   }
 
   read(sheet: LinedSheet, lines: readonly Line[]): void {
@@ -94,7 +90,7 @@ export class Table {
   /** Whether a line with no id looks like more of the last row's cells. */
   private isLeftOver(placed: PlacedLine): boolean {
     const { line, cells, walled, spanned } = placed;
-    if (!this.last || this.hasId(placed) || spanned.size > 0 || isNotice(line)) return false;
+    if (!this.last || this.hasId(placed) || spanned.size > 0 || isNotice(line) || namesPage(line)) return false;
     const model = [...this.last.rawCell, ...this.last.idCells.flat()];
     const isLikeRow = (piece: Piece): boolean => model.some(({ size }) => Math.abs(size - piece.size) < 0.1 * size);
     const linesUp = (cell: Piece[], column: number): boolean =>
@@ -118,15 +114,15 @@ export class Table {
     let lastId: PlacedLine | undefined;
     const shapes = new Set(this.shapes);
     lines.forEach((placed, at) => {
-      if (idPieces(placed, this.named.ids).length === 0) return;
-      if (this.isHeading(sheet, placed, lines[at - 1], lastId, shapes)) {
+      const hasId = this.hasId(placed);
+      if (hasId ? this.isHeading(sheet, placed, lines[at - 1], lastId, shapes) : isCentredCaption(lines, at)) {
         this.readBody(sheet, lines.slice(start, at));
-        const mayBeWrapped = placed.cells[this.named.raw].length > 0 && !TOTAL.test(placed.line.text);
-        if (this.last && at > start && mayBeWrapped && this.hangsFrom(sheet, lines[at - 1], placed))
-          this.last.doubt ??= 'extent';
+        const mayBeWrapped = (!hasId || placed.cells[this.named.raw].length > 0) && !TOTAL.test(placed.line.text);
+        const isAttached = at > start ? this.hangsFrom(sheet, lines[at - 1], placed) : this.isLeftOver(placed);
+        if (this.last && mayBeWrapped && isAttached) this.last.doubt ??= 'extent';
         this.between.push({ line: placed.line, page: sheet.page });
         start = at + 1;
-      } else {
+      } else if (hasId) {
         shapes.add(shapeOf(idText((lastId = placed), this.named.ids)));
         this.isWalled ||= placed.walled.has(this.named.ids[0]);
         this.idFont ??= idPieces(placed, this.named.ids)[0].font;
@@ -146,7 +142,8 @@ export class Table {
     const { cells } = this.layout;
     const { line } = placed;
     const id = idText(placed, ids);
-    if (TOTAL.test(id)) return true;
+    if (TOTAL.test(id) || (shapes.size === 0 && numbersColumns(line))) return true;
+    if (NOTE.test(id) && !placed.walled.has(ids[0]) && !this.isInIdCell(sheet, placed, lastId)) return true;
     // In a ruled table, a line that has no value and no rule after its first cell is not a row.
     const isOutsideCells = this.isWalled && !placed.walled.has(ids[0]) && placed.cells[raw].length === 0;
     if (isOutsideCells && !(above && this.hangsFrom(sheet, above, placed)) && !/^\S*\d\S*$/.test(id)) return true;
@@ -155,10 +152,11 @@ export class Table {
     if (line.pieces.length === idPieces(placed, ids).length) {
       if (isKnownShape && font === this.idFont) return false;
       if (!above || !lastId) return !(/\S[-/]$/.test(id) || /^\S*\d\S*$/.test(id));
-      return !this.hangsFrom(sheet, above, placed) && !/^\S*\d\S*$/.test(id);
+      return !this.hangsFrom(sheet, lastId, placed) && !/^\S*\d\S*$/.test(id);
     }
-    if (/\d/.test(id)) return line.isFurniture && !isKnownShape && shapes.size > 0 && placed.walled.size === 0;
-    if (this.idFont === undefined) return false;
+    const isFooter = line.isFurniture || namesPage(line);
+    if (isFooter && !isKnownShape && !/\S-$/.test(id) && shapes.size > 0 && placed.walled.size === 0) return true;
+    if (/\d/.test(id) || this.idFont === undefined) return false;
     const rawStems = stemsOf(cellText(placed.cells[raw]));
     const namesColumn = cells.some((cell) => stemsOf(cell.text).some((stem) => rawStems.includes(stem)));
     return (
@@ -213,7 +211,11 @@ export class Table {
       if (shapes.size < MOST_SHAPES) shapes.add(shapeOf(row.id));
     }
     layout.learn(lines);
-    for (const { line } of lines) this.lines.push(line);
+    for (const { line, unplaced, loose } of lines) {
+      this.lines.push(line);
+      for (const piece of unplaced) this.beside.push(piece);
+      for (const { piece } of loose) this.beside.push(piece);
+    }
     this.between = [];
     this.page = sheet.page;
   }
@@ -245,9 +247,14 @@ export class Table {
   }
 }
 
-/** Text that can come between rows and change nothing. */
-function isNotice({ text }: Line): boolean {
-  return CONTINUED.test(text) || PAGE_NUMBER.test(text) || TOTAL.test(text);
+/** In an unruled table it falls among the columns, where only its type or its place tells it from a wrapped line. */
+function isCentredCaption(lines: readonly PlacedLine[], at: number): boolean {
+  const { line, walled } = lines[at];
+  const [piece] = line.pieces;
+  if (line.pieces.length > 1 || walled.size > 0 || !CAPTION.test(line.text)) return false;
+  const isSameCell = (other: Piece): boolean =>
+    other !== piece && other.font === piece.font && areAligned(other, piece, 0.5 * piece.size);
+  return !lines.slice(Math.max(0, at - 3), at + 4).some((other) => other.line.pieces.some(isSameCell));
 }
 
 function usualPitch(lines: readonly Line[]): number {

@@ -51,6 +51,18 @@ const READABLE = {
     ],
     WRAPPED,
   ],
+  'a wrapped cell with one-and-a-half spacing': [
+    [first + row(654, [ID, 'SR', 'Mixed']) + text(330, 636, 'Use') + row(610, [AFTER, 'SR', 'CR-5'])],
+    WRAPPED,
+  ],
+  'small capitals': [
+    [exhibit(text(330, 660, 'R') + text(337.2, 660, 'URAL', '/F 7'))],
+    [PLAIN[0], [ID, 'RURAL'], PLAIN[2]],
+  ],
+  'a note and a footer in the columns': [
+    [exhibit() + row(620, ['Form 7150', '', 'Page 1 of 1']) + row(600, ['Note: 1', 'see map'])],
+    PLAIN,
+  ],
   'a cell wrapped at a hyphen, and a wrapped id': [
     [first + row(660, [['048-217-', '009'], 'SR', ['Transitional-', 'Res']]) + row(628, [AFTER, 'SR', 'CR-5'])],
     [PLAIN[0], [ID, 'Transitional-Res'], PLAIN[2]],
@@ -226,6 +238,7 @@ const DOUBTFUL = {
   'a following table in the same type': [first + row(660, ['APN', 'Acres', 'Old zone']) + row(640, [ID, '2', 'R-10'])],
   'another table on the next page': [first, row(700, ['APN', 'Acres', 'Prior use']) + row(680, [ID, '2', 'R-10'])],
   'rows under a new caption': [first + prose(640, 'Exhibit B') + row(620, [ID, 'SR', 'R-10'])],
+  'rows under a centred caption': [first + text(225, 660, 'Exhibit B', '/B 10') + row(640, [ID, 'SR', 'R-10'])],
   'rows under a new heading on the next page': [
     first,
     prose(720, 'Applications heard in 2019') + row(700, [ID, 'SR', 'R-10']),
@@ -238,6 +251,13 @@ const DOUBTFUL = {
     header() + row(680, ['', '', 'Overlay']) + row(660, [AFTER, 'SR', 'CR-5']),
   ],
   'a cell whose last line is alone on the next page': [last, row(720, ['', '', 'Overlay'])],
+  'a cell whose last line, alone on the next page, reads like a caption': [last, row(720, ['', '', 'if not sold'])],
+  'an unruled value that wraps beside two ids': [
+    first + row(660, [ID, 'SR', ['R-10', 'Overlay']]) + row(648, [AFTER, 'SR']),
+  ],
+  'a second row in a table beside it': [
+    exhibit() + grid(714, 694, 674, 654, 634) + text(470, 680, ID) + text(550, 680, 'C-2'),
+  ],
   'a second value with no id': [last + row(640, ['', 'SR', 'C-2']) + row(620, [AFTER, 'SR', 'CR-5'])],
   'an id that spans two ruled rows': [
     `${first}${text(72, 650, ID)}${row(660, ['', 'SR', 'R-10'])}${row(640, ['', 'SR', 'C-2'])}${grid(714, 694, 674, 634)} 194 654 m 454 654 l S`,
