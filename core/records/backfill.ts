@@ -3,7 +3,7 @@ import { recordedRun, type Ingested } from '../kinds/recorded-run.js';
 import { writeLedger, type WriteOptions } from '../ledger/ledger.js';
 import type { LedgerWriter } from '../ledger/writer.js';
 import { plural } from '../portable/text.js';
-import type { RecordBook } from './views.js';
+import type { RecordBook, RecordRow, StoredRow } from './views.js';
 import { appendIrrecoverable, rowsIn } from './write/declarations.js';
 import { chooseMapping, sealedMapping, type MappingOptions } from './write/enclose-mapping.js';
 import { examineLedger } from './write/examine-ledger.js';
@@ -27,6 +27,22 @@ function* handlesOf(book: RecordBook, token: string): Iterable<number> {
   for (const [first, last] of book.entriesOfToken(token)) {
     for (let seq = first; seq <= last; seq++) yield book.recordAt(seq)!;
   }
+}
+
+interface Stamp extends Pick<StoredRow, 'columns' | 'partial' | 'as_of'> {
+  readonly handles: number[];
+}
+
+/** One token can cover several stamps, each with columns and a date of its own. */
+function groupByStamp(book: RecordBook, rows: Iterable<RecordRow>): Stamp[] {
+  const stamps = new Map<string, Stamp>();
+  for (const row of rows) {
+    const { columns, partial, as_of } = book.current(row)!;
+    const key = JSON.stringify([columns, partial, as_of]);
+    if (!stamps.has(key)) stamps.set(key, { columns, partial, as_of, handles: [] });
+    stamps.get(key)!.handles.push(row.index);
+  }
+  return [...stamps.values()];
 }
 
 async function run(writer: LedgerWriter, options: BackfillOptions): Promise<Ingested> {
@@ -53,24 +69,26 @@ async function run(writer: LedgerWriter, options: BackfillOptions): Promise<Inge
     }
     const mapping = named ?? (await sealedMapping(writer, old.mappingVersion));
     const token = lineageToken(old.sourceAddress, transform_id, mapping.version);
-    const handles = token === old.token ? [] : Array.from(rows, ({ index }) => index);
-    if (handles.length === 0) continue;
-    const read = old.columns && {
-      ...old.columns,
-      id_columns: [...old.columns.id_columns],
-      nulls: [...old.columns.nulls],
-      raw_column: options.sourceRawColumn ?? old.columns.raw_column,
-    };
+    const stamps = token === old.token ? [] : groupByStamp(book, rows);
+    if (stamps.length === 0) continue;
     const shared = { token, source_address: old.sourceAddress, transform_id, mapping_version: mapping.version };
-    await restamp(writer, records, book, {
-      fields: { ...shared, read, partial: old.partial, as_of: old.asOf, via: 'backfill' },
-      mapping,
-      handles,
-      fallback: (handle) => {
-        const { raw_value: raw, target_value, place } = book.detail(handle).history.find(({ current }) => current)!;
-        return { raw, value: raw !== null && mapping.mapper ? null : target_value, hint: place?.number ?? null };
-      },
-    });
+    for (const { columns, partial, as_of, handles } of stamps) {
+      const read = columns && {
+        ...columns,
+        id_columns: [...columns.id_columns],
+        nulls: [...columns.nulls],
+        raw_column: options.sourceRawColumn ?? columns.raw_column,
+      };
+      await restamp(writer, records, book, {
+        fields: { ...shared, read, partial, as_of, via: 'backfill' },
+        mapping,
+        handles,
+        fallback: (handle) => {
+          const { raw_value: raw, target_value, place } = book.current(book.row(handle))!;
+          return { raw, value: raw !== null && mapping.mapper ? null : target_value, hint: place?.number ?? null };
+        },
+      });
+    }
     inputs.push({ name: old.source.name, version: old.sourceAddress });
   }
   if (lost > 0) {

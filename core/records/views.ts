@@ -38,8 +38,8 @@ export interface SourcePlace {
   readonly confirmed: boolean;
 }
 
-/** One step of a record's history. The first seven fields are the audit row. */
-export interface HistoryRow {
+/** One entry about a record. The first seven fields are the audit row. */
+export interface StoredRow {
   readonly lineage_id: string | null;
   readonly parcel_id: string;
   readonly target_value: string | null;
@@ -59,11 +59,16 @@ export interface HistoryRow {
   readonly source: Source | null;
   readonly source_format: SourceFormat | null;
   readonly columns: SourceColumns | null;
+  /** Why its stamp took only part of the source. */
+  readonly partial: string | null;
   readonly place: SourcePlace | null;
   /** What the verifier itself read in the source. */
   readonly source_says: string | null;
   /** The mapping row that the verifier applied; `line` is null under the identity mapping. */
   readonly mapping_row: { readonly raw: string; readonly target: string; readonly line: number | null } | null;
+}
+
+export interface HistoryRow extends StoredRow {
   /** What differs from the step before. */
   readonly changed: readonly ('value' | 'source' | 'transform' | 'mapping')[];
 }
@@ -173,6 +178,8 @@ export interface RecordBook {
   recordAt(seq: number): number | undefined;
   retired(): Uint32Array;
   row(index: number): RecordRow;
+  /** The entry that its status rests on; far cheaper than `detail`. Undefined if it has only a live value. */
+  current(record: RecordRow): StoredRow | undefined;
   detail(index: number): RecordDetail;
   tokens(): readonly TokenSummary[];
   /** The current entries of the records that a token stamps. */

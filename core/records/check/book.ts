@@ -2,7 +2,7 @@ import { groupBy } from '../../portable/group-by.js';
 import type { SeqRanges } from '../../portable/ranges.js';
 import type { ShownStatus } from '../../portable/status.js';
 import type * as View from '../views.js';
-import { recordDetail } from './history.js';
+import { recordDetail, storedRow } from './history.js';
 import { OUTCOME, OUTCOME_CODES, OUTCOME_MEANINGS } from './outcomes.js';
 import { reasonFor } from './reasons.js';
 import { ROW, type Batch, type RowStore } from './row-store.js';
@@ -90,6 +90,11 @@ export class Book implements View.RecordBook {
       code: outcome > OUTCOME.verified ? OUTCOME_CODES[outcome] : null,
       reason: reasonFor(this.state, row, outcome),
     };
+  }
+
+  current(record: View.RecordRow): View.StoredRow | undefined {
+    const row = this.store.currentRow.get(record.index);
+    return this.store.type.get(row) === ROW.live ? undefined : storedRow(this.state, row, record);
   }
 
   detail(index: number): View.RecordDetail {

@@ -2,7 +2,7 @@
 import { parseBody } from '../../log/body.js';
 import { formatOf } from '../../readers/format.js';
 import { irrecoverableBody, parseLiveBody, parseValueBody, quarantineBody, retirementBody } from '../entries.js';
-import type { HistoryRow, RecordDetail, RecordRow } from '../views.js';
+import type { HistoryRow, RecordDetail, RecordRow, StoredRow } from '../views.js';
 import { OUTCOME, OUTCOME_CODES, OUTCOME_MEANINGS } from './outcomes.js';
 import { reasonFor } from './reasons.js';
 import { ROW } from './row-store.js';
@@ -13,21 +13,20 @@ const TYPES = ['value', 'quarantined', 'irrecoverable', 'retired'] as const;
 /** The outcomes for which `found` is the source's own text, rather than a reason. */
 const READ_IN_SOURCE = /^(verified|source-mismatch|no-mapping-table|mapping-.*)$/;
 
-interface Stored {
+interface Claimed {
   readonly raw: string | null;
   readonly hint: number | null;
   readonly recordedAt: string | null;
   readonly asOf: string | null;
 }
 
-function readStored(state: RecordsState, row: number): Stored {
+function readClaimed(state: RecordsState, row: number): Claimed {
   const { store, context } = state;
   const body = state.bodyOf(row);
-  const none = { raw: null, hint: null, asOf: null };
   switch (store.type.get(row)) {
     case ROW.value: {
       const [, , , raw, hint, recordedAt] = parseValueBody(body);
-      return { ...none, raw, hint, recordedAt };
+      return { raw, hint, recordedAt, asOf: null };
     }
     case ROW.quarantined: {
       const { raw, recorded_at, as_of, file, place } = parseBody(body, quarantineBody);
@@ -36,19 +35,19 @@ function readStored(state: RecordsState, row: number): Stored {
       return { raw, hint, recordedAt: recorded_at, asOf: as_of };
     }
     case ROW.irrecoverable:
-      return { ...none, recordedAt: parseBody(body, irrecoverableBody).recorded_at };
+      return { raw: null, hint: null, recordedAt: parseBody(body, irrecoverableBody).recorded_at, asOf: null };
     default: {
       const { recorded_at, as_of } = parseBody(body, retirementBody);
-      return { ...none, recordedAt: recorded_at, asOf: as_of };
+      return { raw: null, hint: null, recordedAt: recorded_at, asOf: as_of };
     }
   }
 }
 
-function historyRow(state: RecordsState, row: number, record: RecordRow): Omit<HistoryRow, 'changed'> {
+export function storedRow(state: RecordsState, row: number, record: RecordRow): StoredRow {
   const { store, context, reperformance, published } = state;
   const type = TYPES[store.type.get(row)];
   const batch = store.batchOf(row);
-  const stored = readStored(state, row);
+  const claimed = readClaimed(state, row);
   const current = store.currentRow.get(record.index) === row;
   const ownOutcome = !published ? OUTCOME.pending : type === 'value' ? store.outcome.get(row) : OUTCOME[type];
   const outcome = published && current ? store.recordOutcome.get(record.index) : ownOutcome;
@@ -56,7 +55,7 @@ function historyRow(state: RecordsState, row: number, record: RecordRow): Omit<H
   const format = source && (reperformance.formats.get(source.address) ?? formatOf(source.name, 'text'));
   const says = READ_IN_SOURCE.test(OUTCOME_CODES[ownOutcome]) ? store.text(store.found.get(row)) : null;
   const confirmedPlace = published ? store.place.get(row) : 0;
-  const number = confirmedPlace || stored.hint;
+  const number = confirmedPlace || claimed.hint;
   const unit = (source && reperformance.units.get(source.address)) ?? (format === 'pdf' ? 'page' : 'line');
   const mapper = batch && says ? reperformance.mappings.get(batch.mapping_version)?.mapper : undefined;
   const value = store.text(store.value.get(row));
@@ -68,11 +67,11 @@ function historyRow(state: RecordsState, row: number, record: RecordRow): Omit<H
     source_address: batch?.source_address ?? null,
     transform_id: batch?.transform_id ?? null,
     mapping_version: batch?.mapping_version ?? null,
-    recorded_at: stored.recordedAt ?? batch!.recorded_at,
-    raw_value: stored.raw,
+    recorded_at: claimed.recordedAt ?? batch!.recorded_at,
+    raw_value: claimed.raw,
     seq: store.seq.get(row),
     type,
-    as_of: stored.asOf ?? batch?.as_of ?? null,
+    as_of: claimed.asOf ?? batch?.as_of ?? null,
     via: batch?.via ?? null,
     current,
     status: OUTCOME_MEANINGS[outcome].status,
@@ -80,6 +79,7 @@ function historyRow(state: RecordsState, row: number, record: RecordRow): Omit<H
     source,
     source_format: format,
     columns: batch?.read ?? null,
+    partial: batch?.partial ?? null,
     place: number ? { unit, number, confirmed: confirmedPlace !== 0 } : null,
     source_says: says,
     mapping_row: lines.find(({ target }) => target === value) ?? lines[0] ?? null,
@@ -93,7 +93,7 @@ const COMPARED = {
   mapping: 'mapping_version',
 } as const;
 
-function withChanges(rows: readonly Omit<HistoryRow, 'changed'>[]): HistoryRow[] {
+function withChanges(rows: readonly StoredRow[]): HistoryRow[] {
   const aspects = Object.keys(COMPARED) as (keyof typeof COMPARED)[];
   return rows.map((row, at) => ({
     ...row,
@@ -123,7 +123,7 @@ export function recordDetail(state: RecordsState, record: RecordRow): RecordDeta
   return {
     ...record,
     retired: state.published && store.recordOutcome.get(record.index) === OUTCOME.retired,
-    history: withChanges(rows.map((row) => historyRow(state, row, record))),
+    history: withChanges(rows.map((row) => storedRow(state, row, record))),
     live: live ? { value: live[2], token: live[3], updated: live[4] } : null,
     supportingEntries: [...entries].sort((one, other) => one - other),
     supportingBlobs: sources.map(({ address }) => address),

@@ -4,6 +4,7 @@ import { importFile } from '../../../core/kinds/ingest.js';
 import { backfill } from '../../../core/records/backfill.js';
 import { declareIrrecoverable, retire } from '../../../core/records/declare.js';
 import { reconcile } from '../../../core/records/reconcile.js';
+import { stamp } from '../../../core/records/stamp.js';
 import { ledgerStatus } from '../../../core/records/status.js';
 import { PARCELS, TAXONOMY, TRANSFORM } from '../../support/evidence.js';
 import { addressOf, auditRow, scenario, tokenOf } from '../../support/records.js';
@@ -235,6 +236,18 @@ describe('backfill', () => {
       { target_value: 'C-3', via: 'backfill', changed: ['value', 'transform', 'mapping'] },
     ]);
     expect((await backfill(ledger, options)).appended).toBe(0);
+  });
+
+  it('reads each record from its own column, where two stamps share a token', async () => {
+    const { ledger, file, look } = scenario();
+    const path = file('parcel_id,zone,use\n007,R-1,Farm\n');
+    await stamp(ledger, path, { transform: TRANSFORM, identityMapping: true, rawColumn: 'zone' });
+    await stamp(ledger, path, { transform: TRANSFORM, identityMapping: true, rawColumn: 'use', field: 'land_use' });
+    await backfill(ledger, { transform: 'zoning@2.0.0/load' });
+    const [history] = await look(({ records }) =>
+      records.find('007', { field: 'zoning_code' }).map((handle) => records.detail(handle).history),
+    );
+    expect(history.map(({ target_value, via }) => `${via} ${target_value}`)).toEqual(['stamp R-1', 'backfill R-1']);
   });
 
   it('touches only the transform that is named', async () => {
