@@ -21,8 +21,9 @@ function records({ examination, settlement, summary }: Basis): List {
   };
   return list('Records', columns, summary.records.total, function* () {
     for (const index of book.select()) {
-      const { id, dataset, field, value, status, reason, seq, token, history } = book.detail(index);
-      const row = history.find(({ current }) => current);
+      const record = book.row(index);
+      const { id, dataset, field, value, status, reason, seq, token } = record;
+      const row = book.current(record);
       const place = row?.place?.confirmed ? `${row.place.unit} ${row.place.number}` : null;
       // prettier-ignore
       yield [

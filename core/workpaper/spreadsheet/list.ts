@@ -17,7 +17,8 @@ export interface List {
 
 export type WriteBytes = (bytes: Uint8Array | string) => void;
 
-export const ROWS_AT_ONCE = 500;
+/** Few enough that their text stays under V8's size for large objects, which only a full collection frees. */
+export const ROWS_AT_ONCE = 64;
 
 /** Encodes a row's cells, without repeating the work for a cell that equals the one above it. */
 export function rowEncoder(encode: (cell: ListCell) => string): (row: readonly ListCell[]) => readonly string[] {

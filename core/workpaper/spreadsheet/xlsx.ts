@@ -1,6 +1,6 @@
 // A workbook, streamed. Every text is a text cell in the Text format, so ids keep their zeros and nothing is a formula.
-import { constants, deflateRawSync } from 'node:zlib';
-import { Zip, ZipPassThrough } from 'fflate';
+import { constants, crc32, deflateRawSync } from 'node:zlib';
+import { Zip, type AsyncFlateStreamHandler, type ZipInputFile } from 'fflate';
 import { formatCount, visibleLines } from '../../portable/text.js';
 import { columnLetters } from '../../readers/xlsx/sheet.js';
 import { checkpoint, type Work } from '../../work.js';
@@ -31,21 +31,26 @@ const STYLES =
   '<xf numFmtId="49" fontId="1" fillId="2" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1" applyFill="1"/>' +
   '</cellXfs><cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>';
 
-/** A part of the zip, packed by Node's own deflate, which is several times faster than fflate's. */
-class Part extends ZipPassThrough {
-  constructor(zip: Zip, name: string) {
-    super(name);
-    this.compression = 8;
+/** A part of the zip, packed by Node's own deflate and CRC, which are several times faster than fflate's. */
+class Part implements ZipInputFile {
+  readonly compression = 8;
+  size = 0;
+  crc = 0;
+  ondata?: AsyncFlateStreamHandler;
+
+  constructor(
+    zip: Zip,
+    readonly filename: string,
+  ) {
     zip.add(this);
   }
 
   write(xml: string, isLast = false): void {
-    this.push(Buffer.from(xml), isLast);
-  }
-
-  protected override process(chunk: Uint8Array, isLast: boolean): void {
+    const bytes = Buffer.from(xml);
+    this.size += bytes.length;
+    this.crc = crc32(bytes, this.crc);
     const finishFlush = isLast ? constants.Z_FINISH : constants.Z_SYNC_FLUSH;
-    this.ondata(null, deflateRawSync(chunk, { level: 1, finishFlush }), isLast);
+    this.ondata!(null, deflateRawSync(bytes, { level: 1, finishFlush }), isLast);
   }
 }
 
@@ -73,8 +78,9 @@ function cellXml(cell: ListCell, style = TEXT_STYLE): string {
 }
 
 function rowXml(number: number, letters: readonly string[], cells: readonly string[]): string {
-  let xml = `<row r="${number}">`;
-  for (let at = 0; at < letters.length; at++) if (cells[at]) xml += `<c r="${letters[at]}${number}"${cells[at]}`;
+  const digits = number.toFixed();
+  let xml = `<row r="${digits}">`;
+  for (let at = 0; at < letters.length; at++) if (cells[at]) xml += `<c r="${letters[at]}${digits}"${cells[at]}`;
   return `${xml}</row>`;
 }
 
