@@ -3,6 +3,7 @@ import { addressHex } from '../../hashing/address.js';
 import { IDENTITY_MAPPING, defaultMappingVersion } from '../../hashing/token.js';
 import type { CheckContext } from '../../kinds/kind.js';
 import type { Source } from '../../log/shared-entries.js';
+import type { ByteSource } from '../../readers/byte-source.js';
 import type { Work } from '../../work.js';
 import type { MappingBody } from '../entries.js';
 import { MappingTable, type Mapper } from '../mapping-table.js';
@@ -20,6 +21,10 @@ export interface CheckedMapping {
 
 export function sameTable(one: MappingBody, other: MappingBody): boolean {
   return (['address', 'raw_column', 'target_column', 'sheet'] as const).every((key) => one[key] === other[key]);
+}
+
+export function readSealedTable(bytes: ByteSource, { raw_column, target_column, sheet }: MappingBody): MappingTable {
+  return new MappingTable(bytes, { rawColumn: raw_column, targetColumn: target_column, sheet: sheet ?? undefined });
 }
 
 /** A version made in the default way commits to its table's hash. Twelve digits alone are more likely a time. */
@@ -47,8 +52,7 @@ export async function checkMapping(
   const opened = source && (await blobs.open(source.address, source.name, work));
   if (!source || opened?.state !== 'intact') return { source, problem: 'mapping-damaged' };
   try {
-    const columns = { rawColumn: entry.raw_column, targetColumn: entry.target_column, sheet: entry.sheet ?? undefined };
-    const mapper = new MappingTable(opened.bytes, columns);
+    const mapper = readSealedTable(opened.bytes, entry);
     return { mapper, source, problem: namesAnotherTable(version, source) ? 'mapping-version-doubtful' : undefined };
   } catch (error) {
     if (!(error instanceof TieoutError) || error.code === 'io') throw error;

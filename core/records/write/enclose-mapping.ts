@@ -4,7 +4,7 @@ import type { Tally } from '../../kinds/tally.js';
 import type { LedgerWriter } from '../../ledger/writer.js';
 import { parseBody } from '../../log/body.js';
 import { entriesOf } from '../../log/log.js';
-import { sameTable } from '../check/mappings.js';
+import { readSealedTable, sameTable } from '../check/mappings.js';
 import { MAPPING_KIND, mappingBody, type MappingBody } from '../entries.js';
 import { MappingTable, type Mapper } from '../mapping-table.js';
 import { requireText } from './scope.js';
@@ -50,12 +50,7 @@ export async function sealedMapping(writer: LedgerWriter, version: string): Prom
     });
   }
   try {
-    const columns = {
-      rawColumn: sealed.raw_column,
-      targetColumn: sealed.target_column,
-      sheet: sealed.sheet ?? undefined,
-    };
-    return { version, mapper: new MappingTable(opened.bytes, columns), inputs: [{ name, version: sealed.address }] };
+    return { version, mapper: readSealedTable(opened.bytes, sealed), inputs: [{ name, version: sealed.address }] };
   } finally {
     opened.bytes.close();
   }
@@ -82,7 +77,7 @@ export async function encloseMapping(
     sheet: table.sheet,
   };
   // The verifier finds the columns by name, so they must be found that way now.
-  const mapper = new MappingTable(blob.open(), { ...table, sheet: table.sheet ?? undefined });
+  const mapper = readSealedTable(blob.open(), body);
   const sealed = sealedMappings(writer).get(version);
   if (version === IDENTITY_MAPPING || (sealed && !sameTable(sealed, body))) {
     throw new TieoutError(
