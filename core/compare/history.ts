@@ -21,7 +21,7 @@ function treeHead({ seal }: Evidence): TreeHead {
 export async function proveAppendOnly(earlier: Evidence, later: Evidence, work: Work): Promise<string[] | undefined> {
   const [before, after] = [treeHead(earlier), treeHead(later)];
   if (before.size < 1 || before.size > after.size) return undefined;
-  const path = await subtreeRoots(later.log, work)(consistencySubtrees(before.size, after.size));
+  const path = await subtreeRoots(later, work)(consistencySubtrees(before.size, after.size));
   return checkConsistency(before, after, path) ? path.map(digestToHex) : undefined;
 }
 

@@ -1,10 +1,11 @@
 import { availableParallelism } from 'node:os';
 import type { Database } from 'better-sqlite3';
-import { MerkleBuilder, digestToHex } from '../hashing/merkle.js';
+import type { Subtree } from '../hashing/merkle-proofs.js';
+import { MerkleBuilder, digestToHex, type Digest } from '../hashing/merkle.js';
 import { startWorker } from '../threads.js';
 import { checkpoint, type Work } from '../work.js';
 import type { SqliteLog } from './sqlite-log.js';
-import { ROOT_BYTES, doNextTask, subtreeCount, type TreeTasks } from './tree-tasks.js';
+import { ROOT_BYTES, SUBTREE_LEAVES, doNextTask, subtreeCount, type TreeTasks } from './tree-tasks.js';
 
 /** A thread takes about as long to start as this many subtrees take to hash. */
 const SUBTREES_PER_THREAD = 6;
@@ -13,6 +14,7 @@ const MAX_THREADS = 3;
 /** Checks a database's structure and computes its log's root. Threads start at once; this one joins in at `finish`. */
 export class RootJob {
   private readonly tasks: TreeTasks;
+  private roots: readonly Digest[] = [];
   /** Each resolves when its thread has ended, with its error if it had one. */
   private readonly threads: Promise<Error | undefined>[];
 
@@ -45,8 +47,16 @@ export class RootJob {
     if (failure) throw failure;
     const tree = new MerkleBuilder();
     const roots = Buffer.from(this.tasks.roots);
-    for (let at = 0; at < roots.length; at += ROOT_BYTES) tree.add(roots.toString('latin1', at, at + ROOT_BYTES));
+    this.roots = Array.from({ length: total }, (_, at) =>
+      roots.toString('latin1', at * ROOT_BYTES, (at + 1) * ROOT_BYTES),
+    );
+    for (const root of this.roots) tree.add(root);
     return digestToHex(tree.root());
+  }
+
+  /** The root of these entries, if they were one task of a job that has finished. */
+  knownRoot({ from, to }: Subtree): Digest | undefined {
+    return to === Math.min(from + SUBTREE_LEAVES, this.tasks.size) ? this.roots[from / SUBTREE_LEAVES] : undefined;
   }
 
   /** Leaves no task to claim, and waits for the threads to close the file. */

@@ -1,14 +1,15 @@
 import { splitOf, type Subtree } from '../hashing/merkle-proofs.js';
 import { nodeDigest, type Digest } from '../hashing/merkle.js';
-import type { LogReader } from '../log/log.js';
 import { logRoot } from '../log/tree.js';
+import type { Evidence } from '../verify/evidence.js';
 import { checkpoint, type Work } from '../work.js';
 
 /** Entries hashed between checkpoints. */
 const SLICE = 4096;
 
 /** Gives the roots of a log's subtrees. It remembers them, so that any number of paths cost about one pass. */
-export function subtreeRoots(log: LogReader, work: Work): (subtrees: readonly Subtree[]) => Promise<Digest[]> {
+export function subtreeRoots(evidence: Evidence, work: Work): (subtrees: readonly Subtree[]) => Promise<Digest[]> {
+  const { log } = evidence;
   const known = new Map<string, Digest>();
   let hashed = 0;
 
@@ -24,7 +25,7 @@ export function subtreeRoots(log: LogReader, work: Work): (subtrees: readonly Su
 
   async function rootOf(subtree: Subtree): Promise<Digest> {
     const key = `${subtree.from}-${subtree.to}`;
-    if (!known.has(key)) known.set(key, await compute(subtree));
+    if (!known.has(key)) known.set(key, evidence.knownRoot?.(subtree) ?? (await compute(subtree)));
     return known.get(key)!;
   }
 

@@ -29,7 +29,7 @@ export interface WrittenProof extends Disclosure {
 
 async function buildHeader({ evidence }: Examination, disclosure: Disclosure, work: Work): Promise<Buffer> {
   const { log, seal } = evidence;
-  const rootsOf = subtreeRoots(log, work);
+  const rootsOf = subtreeRoots(evidence, work);
   const entries: ProofHeader['entries'] = [];
   for (const seq of disclosure.entries) {
     const { kind, salt, body } = log.entry(seq)!;

@@ -1,3 +1,5 @@
+import type { Subtree } from '../hashing/merkle-proofs.js';
+import type { Digest } from '../hashing/merkle.js';
 import type { BlobReader } from '../log/blobs.js';
 import type { LogReader } from '../log/log.js';
 import type { Finding } from '../portable/status.js';
@@ -38,6 +40,8 @@ export interface Evidence {
   prepare?(work: Work): void;
   /** Rung 1 in full: every file against the seal, and the entries against the sealed root. */
   checkIntact(work: Work): Promise<readonly Finding[]>;
+  /** A node of the log's tree, if `checkIntact` computed and kept it. */
+  knownRoot?(subtree: Subtree): Digest | undefined;
   /** Stops its threads and removes its private copies. */
   close(): Promise<void>;
 }

@@ -97,6 +97,7 @@ export async function openBundle(path: string, work: Work = {}): Promise<Evidenc
       const logFindings = db && log && rootJob ? await checkLog(db, log, rootJob, bag.seal?.content, later) : [];
       return [...(await files!), ...findings, ...logFindings];
     },
+    knownRoot: (subtree) => rootJob?.knownRoot(subtree),
     close: async () => {
       await rootJob?.stop();
       db?.close();

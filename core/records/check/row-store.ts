@@ -1,6 +1,6 @@
 // The log's rows and records in columns of numbers. A row is one entry about one record, and rows count from 1, so
 // that 0 can mean "none". Texts count from 1 too.
-import { FloatColumn, IntColumn } from '../../compact/column.js';
+import { FloatColumn, IntColumn, RisingColumn } from '../../compact/column.js';
 import { StringTable } from '../../compact/string-table.js';
 import type { BatchBody, SnapshotBody } from '../entries.js';
 
@@ -41,14 +41,14 @@ export class RowStore {
   /** Numbers the records. It also holds ids that only a source has; those have no rows. */
   readonly ids = new StringTable();
   /** By record: its last row in the log, the row that its status rests on, and that status. */
-  readonly lastRow = new IntColumn();
-  readonly currentRow = new IntColumn();
+  readonly lastRow = new RisingColumn();
+  readonly currentRow = new RisingColumn();
   readonly recordOutcome = new IntColumn();
 
   // By row.
-  readonly seq = new IntColumn();
+  readonly seq = new RisingColumn();
   readonly type = new IntColumn();
-  readonly record = new IntColumn();
+  readonly record = new RisingColumn();
   /** The record's row before this one in the log. */
   readonly previous = new IntColumn();
   readonly batch = new IntColumn();
@@ -59,7 +59,7 @@ export class RowStore {
   /** What the verifier read in the source, or its reason for not deciding. */
   readonly found = new IntColumn();
   /** Where it read that; 0 if nowhere. */
-  readonly place = new IntColumn();
+  readonly place = new RisingColumn();
   private readonly ownTime = new FloatColumn();
 
   constructor() {

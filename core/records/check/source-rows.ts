@@ -1,5 +1,5 @@
 // What one source says about each id, as the verifier reads it. The columns are reused from source to source.
-import { IntColumn } from '../../compact/column.js';
+import { IntColumn, RisingColumn } from '../../compact/column.js';
 import type { PdfReading } from '../../pdf/reading.js';
 import type { Table } from '../../readers/table.js';
 import { checkpoint, type Work } from '../../work.js';
@@ -11,13 +11,13 @@ export class SourceRows {
   rows = 0;
   blankIds = 0;
   /** The records that the source lists, each once, in its order. */
-  readonly listed = new IntColumn();
+  readonly listed = new RisingColumn();
   /** The text number of a blank cell. */
   readonly blank: number;
   private reading = 0;
   private readonly seenIn = new IntColumn();
   private readonly firstRaw = new IntColumn();
-  private readonly firstPlace = new IntColumn();
+  private readonly firstPlace = new RisingColumn();
   /** For an id with several values: where each one first stands. */
   private readonly several = new Map<number, Map<number, number>>();
 

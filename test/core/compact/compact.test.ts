@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { FloatColumn, IntColumn } from '../../../core/compact/column.js';
+import { FloatColumn, IntColumn, RisingColumn } from '../../../core/compact/column.js';
 import { StringTable } from '../../../core/compact/string-table.js';
 
 const seeded = { seed: 1, numRuns: 60 };
@@ -36,14 +36,15 @@ it('never finds an unlisted item, also after growing', () => {
 });
 
 it('keeps every number as its page widens', () => {
-  const value = fc.constantFrom(0, 1, 255, 256, 65_535, 65_536, 2 ** 31 - 1);
+  const value = fc.oneof(fc.constantFrom(255, 256, 65_535, 65_536, 2 ** 31 - 2, 2 ** 31 - 1), fc.nat(40));
+  const writes = fc.array(fc.tuple(fc.oneof(fc.nat(40), fc.nat(50_000)), value), { maxLength: 300, size: 'max' });
   fc.assert(
-    fc.property(fc.array(fc.tuple(fc.nat(50_000), value)), (writes) => {
-      const [ints, floats] = [new IntColumn(), new FloatColumn()];
-      for (const [index, number] of writes) for (const column of [ints, floats]) column.set(index, number);
-      for (const [index, number] of new Map(writes))
-        expect([ints.get(index), floats.get(index)]).toEqual([number, number]);
-      expect([ints.get(1e6), floats.get(1e6)]).toEqual([0, 0]);
+    fc.property(writes, (pairs) => {
+      for (const column of [new IntColumn(), new RisingColumn(), new FloatColumn()]) {
+        for (const [index, number] of pairs) column.set(index, number);
+        const model = [...new Map([...pairs, [1e6, 0]])];
+        expect(model.map(([index]) => [index, column.get(index)])).toEqual(model);
+      }
     }),
     seeded,
   );
