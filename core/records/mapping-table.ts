@@ -25,6 +25,7 @@ export class MappingTable {
   readonly lines: MappingLine[] = [];
   private readonly byRaw = new Map<string, MappingLine[]>();
   private byLook?: Map<string, string>;
+  private targets?: Set<string>;
 
   /** Unless they are named, the first column is raw and the next is target. */
   constructor(bytes: ByteSource, { rawColumn, targetColumn, sheet }: MappingColumns = {}) {
@@ -61,6 +62,10 @@ export class MappingTable {
     this.byLook ??= new Map(this.lines.map((line) => [fold(line.raw), line.raw]));
     const alike = this.byLook.get(fold(raw));
     return alike === raw ? undefined : alike;
+  }
+
+  isTarget(value: string): boolean {
+    return (this.targets ??= new Set(this.lines.map(({ target }) => target))).has(value);
   }
 
   private add({ line, raw, target }: MappingLine): void {

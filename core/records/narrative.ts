@@ -45,9 +45,8 @@ function dates({ recorded_at, as_of }: HistoryRow): string {
 export function describeRecord({ id, field, value, status, reason, history, live }: RecordDetail): string[] {
   const name = id || 'This row';
   const current = history.find((row) => row.current);
-  const sentences = [
-    value && status !== 'retired' ? `${name} has ${field} ${quoted(value)}.` : `${name} has no stamped ${field}.`,
-  ];
+  const hasValue = value && status !== 'retired' && current?.type !== 'quarantined';
+  const sentences = [hasValue ? `${name} has ${field} ${quoted(value)}.` : `${name} has no stamped ${field}.`];
   if (current?.type === 'value') {
     sentences.push(...sourceSentences(current), mappingSentence(current));
     sentences.push(`${HOW[current.via!]} with transform ${current.transform_id} ${dates(current)}.`);

@@ -1,6 +1,17 @@
 import { TieoutError } from '../../core/errors.js';
 import { quoted } from '../../core/portable/text.js';
+import type { RecordBook } from '../../core/records/views.js';
 import type { Examination } from '../../core/verify/examination.js';
+
+function whereElse(records: RecordBook, id: string): string {
+  for (const { id: omitted, sourceName, place, field } of records.omitted()) {
+    if (omitted === id)
+      return `${sourceName} lists it (${place.unit} ${place.number}), but its ${field} was not stamped.`;
+  }
+  const [near] = records.select({ ids: [id] });
+  const nearId = near === undefined ? id : records.row(near).id;
+  return nearId === id ? 'Check the id, the dataset and the field.' : `Did you mean ${quoted(nearId)}?`;
+}
 
 /** The handle of the one record that an id, with `--dataset` and `--field` if need be, names. */
 export function oneRecord(
@@ -12,9 +23,7 @@ export function oneRecord(
   if (found.length === 1) return found[0];
   const file = evidence.path;
   if (found.length === 0) {
-    const [near] = records.select({ ids: [id] });
-    const nearId = near === undefined ? id : records.row(near).id;
-    const remedy = nearId === id ? 'Check the id, the dataset and the field.' : `Did you mean ${quoted(nearId)}?`;
+    const remedy = whereElse(records, id);
     throw new TieoutError('no-such-record', `There is no record ${quoted(id)}.`, { file, remedy });
   }
   const choices = found.slice(0, 10).map((index) => records.row(index));

@@ -6,6 +6,7 @@ import type { LedgerWriter, StagedBlob } from '../../ledger/writer.js';
 import { quoted } from '../../portable/text.js';
 import { isBlank } from '../cells.js';
 import { unstorable, type BatchBody } from '../entries.js';
+import type { MappingTable } from '../mapping-table.js';
 import { chooseMapping, type ChosenMapping, type MappingOptions } from './enclose-mapping.js';
 import { RecordWriter, type PendingBatch } from './record-writer.js';
 import { optionalDate, optionalText, requireText, scopeOf, type RecordScope } from './scope.js';
@@ -53,6 +54,14 @@ export interface Claim {
   readonly line: number;
 }
 
+function whyUnmapped(table: MappingTable, raw: string): string {
+  const alike = table.lookAlike(raw);
+  if (alike) return ` It has ${quoted(alike)}, but codes match to the letter, spaces and accents included.`;
+  if (raw === table.rawColumn) return ' Its first line is taken as its header.';
+  if (!table.isTarget(raw)) return '';
+  return ` That is one of its results, in ${quoted(table.targetColumn)}: check which of its columns holds the raw codes.`;
+}
+
 /** The value to stamp for a claim, or why it has none. */
 export function valueOf(
   { id, raw, value }: Omit<Claim, 'hint' | 'line'>,
@@ -66,12 +75,8 @@ export function valueOf(
   let mapped = mapper === 'identity' ? raw : null;
   if (raw !== null && typeof mapper === 'object') {
     const lines = mapper.lookUp(raw);
-    if (lines.length === 0) {
-      const alike = mapper.lookAlike(raw);
-      const nearMiss = alike && ` It has ${quoted(alike)}, but codes match to the letter, spaces and accents included.`;
-      const hint = nearMiss ?? (raw === mapper.rawColumn ? ' Its first line is taken as its header.' : '');
-      return { refused: `Mapping ${version} has no value for the code ${quoted(raw)}.${hint}` };
-    }
+    if (lines.length === 0)
+      return { refused: `Mapping ${version} has no value for the code ${quoted(raw)}.${whyUnmapped(mapper, raw)}` };
     if (lines.length > 1) {
       const ways = lines.map(({ target, line }) => `${quoted(target)} (line ${line})`).join(' and ');
       return { refused: `Mapping ${version} maps the code ${quoted(raw)} in more than one way: ${ways}.` };

@@ -102,6 +102,16 @@ describe('trace', () => {
     });
   });
 
+  it('says why a quarantined or omitted id has no value', () => {
+    ws.write('claims.csv', 'parcel_id,raw_value,target_value\n007,C-2,C-2\n');
+    ws.tieout('stamp', 'gaps', 'claims.csv', '--source', 'parcels.csv', ...MAPPED);
+    expect(ws.tieout('trace', 'gaps', '007').stdout).toMatch(/^007 has no stamped zoning_code\.\n.*one of its results/);
+    expect(ws.tieout('trace', 'gaps', '048-217-009')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('parcels.csv lists it (line 2), but its zoning_code was not stamped'),
+    });
+  });
+
   it.each([`data/${blobPath(addressOf(PARCELS))}`, 'bag-info.txt', 'seal.json'])(
     'never says verified when %s was altered',
     (name) => {
