@@ -39,7 +39,9 @@ function sizeOf({ file, entry }: Member): number {
 export class HashPool {
   private queue: Job[] = [];
   private next = 0;
-  private inlineBytes = 0;
+  /** The bytes asked for so far, but for `unsized`; counted only until there are threads. */
+  private sizedBytes = 0;
+  private unsized: Job[] = [];
   private isPumping = false;
   private readonly threads: Thread[] = [];
   private readonly sleepers: (() => void)[] = [];
@@ -49,6 +51,7 @@ export class HashPool {
   add(job: Job): void {
     if (this.failure) return;
     this.queue.push(job);
+    if (this.threads.length === 0) this.unsized.push(job);
     if (this.isPumping) return;
     this.isPumping = true;
     // Deferred, so that all that is asked for at once is seen before deciding how to do it.
@@ -92,7 +95,9 @@ export class HashPool {
 
   private isWorthThreads(): boolean {
     if (this.threads.length > 0 || this.waiting > INLINE_FILES) return true;
-    return (this.inlineBytes += sizeOf(this.queue[this.next].member)) > INLINE_BYTES;
+    while (this.unsized.length > 0 && this.sizedBytes <= INLINE_BYTES)
+      this.sizedBytes += sizeOf(this.unsized.pop()!.member);
+    return this.sizedBytes > INLINE_BYTES;
   }
 
   private async pump(): Promise<void> {
