@@ -3,25 +3,11 @@ import { ORDER_LABELS } from '../../core/portable/provenance-words.js';
 import { formatCount, plural, visible } from '../../core/portable/text.js';
 import { formatInstant } from '../../core/portable/time.js';
 import type { ProvenanceRowView, RunSummary } from '../../core/provenance/views.js';
-import { call } from '../bridge/call.js';
-import { useRevision } from '../bridge/revision.js';
 import { useRequest } from '../bridge/use-request.js';
-import { ClaimBadge, toneOf } from '../claims/claim-status.js';
-import { ConclusionBadge } from '../conclusions/conclusion-badge.js';
+import { useClaimList } from '../claims/claim-list.js';
+import { toneOf } from '../claims/claim-status.js';
 import { ConclusionFooter } from '../claims/conclusion-footer.js';
-import {
-  EmptyState,
-  ErrorNotice,
-  Facts,
-  Hash,
-  Loaded,
-  Notice,
-  Panes,
-  SearchBox,
-  SelectField,
-  Text,
-  VirtualList,
-} from '../ui/index.js';
+import { EmptyState, Facts, Hash, Loaded, Notice, Panes, SearchBox, SelectField, Text } from '../ui/index.js';
 
 const FILTERS = [
   { value: '', label: 'All' },
@@ -66,48 +52,34 @@ function RowDetail({ row }: { row: ProvenanceRowView }): ReactElement {
 export function RowsView({ run }: { run: RunSummary }): ReactElement {
   const [search, setSearch] = useState('');
   const [status, setStatus] = useState<(typeof FILTERS)[number]['value']>('');
-  const [chosen, setChosen] = useState<{ sourceKey: string; index: number; row: ProvenanceRowView }>();
-  const revision = useRevision();
-  const query = { key: run.key, search, status: status || undefined };
-  const sourceKey = JSON.stringify(query);
-  const found = useRequest('provenance.rows', { ...query, offset: 0, limit: 1 }, { live: false });
-  const selected = chosen?.sourceKey === sourceKey ? chosen : undefined;
-  return (
-    <Panes id="provenance-rows" sizes={[440]}>
-      <div className="pane">
-        <div className="claims-filters">
+  const [list, selected] = useClaimList(
+    'provenance.rows',
+    { key: run.key, search, status: status || undefined },
+    {
+      label: 'Output rows',
+      filters: (
+        <>
           <SearchBox label="Find an output row id" value={search} onChange={setSearch} />
           <SelectField label="Status" hideLabel value={status} onChange={setStatus} options={FILTERS} />
-        </div>
-        <ErrorNotice error={found.error} />
-        <VirtualList
-          label="Output rows"
-          count={found.data?.total ?? 0}
-          rowHeight={48}
-          sourceKey={sourceKey}
-          revision={revision}
-          load={async (offset, limit) => (await call('provenance.rows', { ...query, offset, limit })).items}
-          selected={selected?.index}
-          onSelect={(index, row) => setChosen({ sourceKey, index, row })}
-          empty={found.data && <EmptyState icon="search" title="No row matches" />}
-          renderRow={(row) => (
-            <div className="list-row">
-              <div className="spread">
-                <span className="mono ellipsis">
-                  <Text>{row.id}</Text>
-                </span>
-                <ClaimBadge status={row.status} />
-              </div>
-              <div className="spread small muted">
-                <span>{plural(row.count, 'event')}</span>
-                <ConclusionBadge state={row.conclusion} />
-              </div>
-            </div>
-          )}
-        />
-      </div>
+        </>
+      ),
+      empty: <EmptyState icon="search" title="No row matches" />,
+      describe: (row) => ({
+        ...row,
+        title: (
+          <span className="mono">
+            <Text>{row.id}</Text>
+          </span>
+        ),
+        detail: plural(row.count, 'event'),
+      }),
+    },
+  );
+  return (
+    <Panes id="provenance-rows" sizes={[440]}>
+      {list}
       {selected ? (
-        <RowDetail key={selected.row.seq} row={selected.row} />
+        <RowDetail key={selected.seq} row={selected} />
       ) : (
         <EmptyState icon="list" title="Select a row">
           You will see its hashes, and the input events that made it.
