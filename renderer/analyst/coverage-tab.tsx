@@ -62,7 +62,10 @@ export function CoverageTab({ ledger, status, onGo }: Props): ReactElement {
         )}
       </Card>
       {failures.length > 0 && (
-        <Card title={failures.length < records.failed ? `The first ${plural(failures.length, 'failure')}` : 'Failures'}>
+        <Card
+          title={failures.length < records.failed ? `The first ${plural(failures.length, 'failure')}` : 'Failures'}
+          actions={<Button onClick={() => onGo('correct')}>Correct records</Button>}
+        >
           <DataTable
             label="Failed records"
             rows={failures}

@@ -11,7 +11,11 @@ interface Props {
   readonly onChanged: Announce;
 }
 
-export function GapsTab({ ledger, status: { records, retired, quarantine }, onChanged }: Props): ReactElement {
+export function GapsTab({
+  ledger,
+  status: { records, retired, quarantine, otherQuarantine },
+  onChanged,
+}: Props): ReactElement {
   const [selected, setSelected] = useState<readonly RecordRow[]>([]);
   const [declaring, setDeclaring] = useState<Declaration>();
   // One declaration is about one dataset and field.
@@ -70,6 +74,16 @@ export function GapsTab({ ledger, status: { records, retired, quarantine }, onCh
           ]}
         />
       </Card>
+      {otherQuarantine.length > 0 && (
+        <Card title="Other evidence in quarantine">
+          <p className="muted">To mend a row, correct the pipeline’s export and import it again.</p>
+          <DataTable
+            label="Other evidence in quarantine"
+            rows={otherQuarantine}
+            columns={[{ header: 'Reason', cell: (reason) => reason }]}
+          />
+        </Card>
+      )}
       {declaring && (
         <DeclareDialog
           ledger={ledger}

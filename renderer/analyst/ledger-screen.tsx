@@ -1,6 +1,7 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useRequest } from '../bridge/use-request.js';
 import { Button, ErrorNotice, Icon, Notice, Page, ProgressBar, Tabs, Text } from '../ui/index.js';
+import { CorrectTab } from './correct-tab.js';
 import { CoverageTab } from './coverage-tab.js';
 import { ExportTab } from './export-tab.js';
 import { GapsTab } from './gaps-tab.js';
@@ -8,7 +9,7 @@ import { ImportTab } from './import-tab.js';
 import type { Announce, Ledger, LedgerStatus } from './ledger.js';
 import { StampTab } from './stamp-tab.js';
 
-export type Step = 'coverage' | 'stamp' | 'import' | 'gaps' | 'export';
+export type Step = 'coverage' | 'stamp' | 'import' | 'correct' | 'gaps' | 'export';
 
 export function LedgerScreen({ ledger, onClose }: { ledger: Ledger; onClose: () => void }): ReactElement {
   const [step, setStep] = useState<Step>('coverage');
@@ -77,6 +78,7 @@ export function LedgerScreen({ ledger, onClose }: { ledger: Ledger; onClose: () 
     },
     { id: 'stamp', label: 'Add records', content: <StampTab ledger={ledger} onChanged={changed} /> },
     { id: 'import', label: 'Import from a pipeline', content: <ImportTab ledger={ledger} onChanged={changed} /> },
+    { id: 'correct', label: 'Correct', content: <CorrectTab ledger={ledger} status={status} onChanged={changed} /> },
     {
       id: 'gaps',
       label: 'Quarantine and gaps',

@@ -12,15 +12,22 @@ type Result = Output<'analyst.import'> & Partial<Output<'analyst.stamp'>>;
 type Ingest = (dryRun: boolean, options: CallOptions) => Promise<Result>;
 
 interface Props {
-  readonly verb: 'Stamp' | 'Import';
+  readonly verb: 'Stamp' | 'Import' | 'Re-stamp';
   /** What the form still lacks, as a sentence. */
   readonly lacking: string | undefined;
   readonly labels: FieldLabels;
   readonly ingest: Ingest;
   readonly onDone: (news: string) => void;
+  /** What it means if the job would add nothing. */
+  readonly ifNothing?: string;
 }
 
-function Forecast({ verb, result, labels }: Pick<Props, 'verb' | 'labels'> & { result: Result }): ReactElement {
+function Forecast({
+  verb,
+  result,
+  labels,
+  ifNothing,
+}: Pick<Props, 'verb' | 'labels' | 'ifNothing'> & { result: Result }): ReactElement {
   const { read, accepted, repeats, quarantined, refusals, warnings, preview, appended } = result;
   const figures = [
     ['Rows read', read],
@@ -40,7 +47,9 @@ function Forecast({ verb, result, labels }: Pick<Props, 'verb' | 'labels'> & { r
           </div>
         ))}
       </dl>
-      {appended === 0 && <Notice>The ledger already has all of this, so there is nothing to add.</Notice>}
+      {appended === 0 && (
+        <Notice>{ifNothing ?? 'The ledger already has all of this, so there is nothing to add.'}</Notice>
+      )}
       {preview && preview.counts.failed > 0 && (
         <Notice tone="bad" title={`${plural(preview.counts.failed, 'record')} would fail`}>
           Check the columns, the source and the mapping before you go on. What is stamped stays in the ledger for good.
@@ -57,8 +66,8 @@ function Forecast({ verb, result, labels }: Pick<Props, 'verb' | 'labels'> & { r
           <span className="mono">
             <Text>{preview.omittedIds.slice(0, MOST_IDS_SHOWN).join(', ')}</Text>
           </span>
-          {unlisted > 0 && ` and ${formatCount(unlisted)} more`}. If that is intended, go back and fill in “
-          {labels.partial}”.{' '}
+          {unlisted > 0 && ` and ${formatCount(unlisted)} more`}.{' '}
+          {labels.partial && `If that is intended, go back and fill in “${labels.partial}”. `}
           <CopyButton
             text={preview.omittedIds.join('\n')}
             label={`Copy ${plural(preview.omittedIds.length, 'omitted id')}`}
@@ -89,7 +98,7 @@ function Forecast({ verb, result, labels }: Pick<Props, 'verb' | 'labels'> & { r
 }
 
 /** The foot of a form: does the whole job without storing it, shows the outcome, and only then offers to commit. */
-export function Rehearsal({ verb, lacking, labels, ingest, onDone }: Props): ReactElement {
+export function Rehearsal({ verb, lacking, labels, ingest, onDone, ifNothing }: Props): ReactElement {
   const rehearsing = useAction();
   const committing = useAction();
   // What is committed is what was rehearsed, even if the form was edited meanwhile.
@@ -146,7 +155,7 @@ export function Rehearsal({ verb, lacking, labels, ingest, onDone }: Props): Rea
             </>
           }
         >
-          <Forecast verb={verb} result={rehearsed.result} labels={labels} />
+          <Forecast verb={verb} result={rehearsed.result} labels={labels} ifNothing={ifNothing} />
         </Dialog>
       )}
     </div>

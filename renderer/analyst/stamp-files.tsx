@@ -1,5 +1,5 @@
 // The three files of a stamp, each with its sheet, columns and preview.
-import type { ReactElement, ReactNode } from 'react';
+import type { ComponentProps, ReactElement, ReactNode } from 'react';
 import { plural } from '../../core/portable/text.js';
 import type { PickedFile } from '../bridge/files.js';
 import { useRequest, type RequestState } from '../bridge/use-request.js';
@@ -21,21 +21,14 @@ interface ChooserProps extends FileProps {
   readonly label: string;
   readonly hint: string;
   readonly sheetLabel: string;
+  /** Any file will do, not only a table. */
+  readonly takesDocuments?: boolean;
   /** The fields that choose a table's columns. */
   readonly children: ReactNode;
 }
 
-function TableChooser({
-  label,
-  hint,
-  sheetLabel,
-  choices,
-  request,
-  preview,
-  columns,
-  onChange,
-  children,
-}: ChooserProps): ReactElement {
+function TableChooser({ label, hint, sheetLabel, takesDocuments, children, ...file }: ChooserProps): ReactElement {
+  const { choices, request, preview, columns, onChange } = file;
   const table = preview?.type === 'table' ? preview : undefined;
   const roles = new Map([
     [columns.value, 'final value'],
@@ -64,6 +57,13 @@ function TableChooser({
       </div>
       {request.loading && <ProgressBar progress={request.progress} onCancel={() => onChange({})} />}
       <ErrorNotice error={request.error && { message: plainWords(request.error.message, LABELS) }} />
+      {preview && preview.type !== 'table' && !takesDocuments && (
+        <Notice tone="bad">
+          {preview.type === 'other'
+            ? preview.problem
+            : 'This is a PDF, and a table is needed here. A PDF can be the source.'}
+        </Notice>
+      )}
       {table && (
         <>
           <div className="analyst-fields">{children}</div>
@@ -77,81 +77,66 @@ function TableChooser({
   );
 }
 
-function NeedsTable({ preview }: Pick<FileProps, 'preview'>): ReactElement | null {
-  if (!preview || preview.type === 'table') return null;
-  return (
-    <Notice tone="bad">
-      {preview.type === 'other'
-        ? preview.problem
-        : 'This is a PDF, and a table is needed here. A PDF can be the source.'}
-    </Notice>
-  );
+export function usePreview(
+  { file, sheet }: FileChoices,
+  isUsed: boolean,
+  isLookup = false,
+): Pick<FileProps, 'request' | 'preview'> {
+  const request = useRequest('analyst.preview', file && isUsed ? { file: file.handle, sheet, isLookup } : null, {
+    live: false,
+  });
+  return { request, preview: request.loading ? undefined : request.data };
+}
+
+/** Ties a column field to one of the file's choices. */
+function choosing(
+  role: 'raw' | 'value',
+  { choices, preview, columns, onChange }: FileProps,
+): Pick<ComponentProps<typeof ColumnField>, 'names' | 'value' | 'onChange'> {
+  return {
+    names: { known: columnsIn(preview) },
+    value: columns[role],
+    onChange: (name) => onChange({ ...choices, [role]: name }),
+  };
 }
 
 export function RecordsFile(props: FileProps): ReactElement {
   const { choices, preview, columns, onChange } = props;
-  const names = { known: columnsIn(preview) };
   return (
-    <>
-      <TableChooser
-        {...props}
-        label="Records file"
-        hint="A table with one row for each record: CSV, Excel, JSON or GeoJSON."
-        sheetLabel={LABELS.sheet}
-      >
-        <IdColumnsField
-          label={LABELS.idColumn}
-          names={names}
-          value={columns.ids}
-          onChange={(ids) => onChange({ ...choices, ids })}
-        />
-        <ColumnField
-          label={LABELS.rawColumn}
-          hint="The code as the source writes it."
-          names={names}
-          value={columns.raw}
-          onChange={(raw) => onChange({ ...choices, raw })}
-        />
-        <ColumnField
-          label={LABELS.valueColumn}
-          hint="Only if your table already has the mapped value."
-          none="None: work it out from the mapping"
-          names={names}
-          value={columns.value}
-          onChange={(value) => onChange({ ...choices, value })}
-        />
-      </TableChooser>
-      <NeedsTable preview={preview} />
-    </>
+    <TableChooser
+      {...props}
+      label="Records file"
+      hint="A table with one row for each record: CSV, Excel, JSON or GeoJSON."
+      sheetLabel={LABELS.sheet}
+    >
+      <IdColumnsField
+        label={LABELS.idColumn}
+        names={{ known: columnsIn(preview) }}
+        value={columns.ids}
+        onChange={(ids) => onChange({ ...choices, ids })}
+      />
+      <ColumnField label={LABELS.rawColumn} hint="The code as the source writes it." {...choosing('raw', props)} />
+      <ColumnField
+        label={LABELS.valueColumn}
+        hint="Only if your table already has the mapped value."
+        none="None: work it out from the mapping"
+        {...choosing('value', props)}
+      />
+    </TableChooser>
   );
 }
 
 export function MappingFile(props: FileProps): ReactElement {
-  const { choices, preview, columns, onChange } = props;
-  const names = { known: columnsIn(preview) };
   return (
-    <>
-      <TableChooser
-        {...props}
-        label={LABELS.mapping}
-        hint="Two columns: each raw code, and the value that it becomes."
-        sheetLabel={LABELS.mappingSheet}
-      >
-        <ColumnField
-          label={LABELS.mappingRawColumn}
-          names={names}
-          value={columns.raw}
-          onChange={(raw) => onChange({ ...choices, raw })}
-        />
-        <ColumnField
-          label={LABELS.mappingTargetColumn}
-          names={names}
-          value={columns.value}
-          onChange={(value) => onChange({ ...choices, value })}
-        />
-      </TableChooser>
-      <NeedsTable preview={preview} />
-    </>
+    <TableChooser
+      {...props}
+      label={LABELS.mapping}
+      hint="Two columns: each raw code, and the value that it becomes."
+      sheetLabel={LABELS.mappingSheet}
+    >
+      <ColumnField label={LABELS.mappingRawColumn} {...choosing('raw', props)} />
+      <ColumnField label={LABELS.mappingTargetColumn} {...choosing('value', props)} />
+    </TableChooser>
   );
 }
 
@@ -223,6 +208,7 @@ export function SourceFile(props: FileProps): ReactElement {
         label={LABELS.source}
         hint="The PDF, table or other file that the codes were taken from."
         sheetLabel={LABELS.sourceSheet}
+        takesDocuments
       >
         <SourceColumnFields {...props} />
       </TableChooser>

@@ -48,13 +48,17 @@ export interface Columns {
   readonly value: string;
 }
 
-export interface StampForm {
+export interface MappingForm {
+  /** `known`: none is named, and those that the ledger has are used. */
+  readonly mappingType: 'table' | 'identity' | 'version' | 'known';
+  readonly mapping: FileChoices;
+  readonly mappingVersion: string;
+}
+
+export interface StampForm extends MappingForm {
   readonly records: FileChoices;
   readonly sourceType: 'self' | 'file' | 'folder';
   readonly source: FileChoices;
-  readonly mappingType: 'table' | 'identity' | 'version';
-  readonly mapping: FileChoices;
-  readonly mappingVersion: string;
   readonly transform: string;
   readonly origin: string;
   readonly retrievedAt: string;
@@ -144,18 +148,46 @@ export function lackingIn(form: StampForm, { records, source, mapping }: ChosenF
   if (!records.columns.raw && !records.columns.value) return 'Choose the records’ raw code column.';
   if (form.sourceType !== 'self' && !form.source.file) return 'Choose the source.';
   if (source.preview?.type === 'table' && lacksColumns(source.columns)) return 'Choose the source’s columns.';
-  if (form.mappingType === 'table' && mapping.preview?.type !== 'table')
-    return 'Choose a mapping table, or take the codes as they stand.';
-  if (form.mappingType === 'version' && !filled(form.mappingVersion)) return 'Enter the mapping version.';
-  return filled(form.transform) ? undefined : 'Enter the transform.';
+  return lackingInMapping(form, mapping) ?? (filled(form.transform) ? undefined : 'Enter the transform.');
 }
 
-export function stampOptions(
-  form: StampForm,
-  { records, source, mapping }: ChosenFiles,
-): Input<'analyst.stamp'>['options'] {
-  const sheetOf = ({ preview }: Chosen): string | undefined =>
-    (preview?.type === 'table' && preview.sheet) || undefined;
+export function lackingInMapping(
+  { mappingType, mappingVersion }: MappingForm,
+  { preview }: Chosen,
+): string | undefined {
+  if (mappingType === 'table' && preview?.type !== 'table')
+    return 'Choose a mapping table, or another kind of mapping.';
+  return mappingType === 'version' && !filled(mappingVersion) ? 'Enter the mapping version.' : undefined;
+}
+
+type StampOptions = Input<'analyst.stamp'>['options'];
+
+const sheetOf = ({ preview }: Chosen): string | undefined => (preview?.type === 'table' && preview.sheet) || undefined;
+
+export function mappingOptions(
+  form: MappingForm,
+  mapping: Chosen,
+): Pick<StampOptions, Extract<keyof StampOptions, `mapping${string}`> | 'identityMapping'> {
+  const mappingVersion = filled(form.mappingVersion);
+  switch (form.mappingType) {
+    case 'known':
+      return {};
+    case 'identity':
+      return { identityMapping: true };
+    case 'version':
+      return { mappingVersion };
+    case 'table':
+      return {
+        mappingVersion,
+        mapping: form.mapping.file?.handle,
+        mappingSheet: sheetOf(mapping),
+        mappingRawColumn: mapping.columns.raw || undefined,
+        mappingTargetColumn: mapping.columns.value || undefined,
+      };
+  }
+}
+
+export function stampOptions(form: StampForm, { records, source, mapping }: ChosenFiles): StampOptions {
   const sourceIds = source.columns.ids.filter(Boolean);
   return {
     transform: form.transform.trim(),
@@ -177,12 +209,6 @@ export function stampOptions(
       sourceIdColumns: sourceIds.length > 0 ? sourceIds : undefined,
       sourceRawColumn: source.columns.raw || undefined,
     }),
-    ...(form.mappingType === 'identity' ? { identityMapping: true } : { mappingVersion: filled(form.mappingVersion) }),
-    ...(form.mappingType === 'table' && {
-      mapping: form.mapping.file?.handle,
-      mappingSheet: sheetOf(mapping),
-      mappingRawColumn: mapping.columns.raw || undefined,
-      mappingTargetColumn: mapping.columns.value || undefined,
-    }),
+    ...mappingOptions(form, mapping),
   };
 }

@@ -1,11 +1,10 @@
-import { useState, type ComponentProps, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { call } from '../bridge/call.js';
-import { useRequest } from '../bridge/use-request.js';
 import { Card, DropZone, Icon, Page, TextField } from '../ui/index.js';
 import { ChoiceField } from './choice-field.js';
 import type { Announce, Ledger } from './ledger.js';
 import { Rehearsal } from './rehearsal.js';
-import { MappingFile, RecordsFile, SourceFile, SourceFolder, type FileProps } from './stamp-files.js';
+import { MappingFile, RecordsFile, SourceFile, SourceFolder, usePreview, type FileProps } from './stamp-files.js';
 import {
   EMPTY_FORM,
   STAMP_LABELS as LABELS,
@@ -15,9 +14,8 @@ import {
   sourceColumns,
   stampOptions,
   withDropped,
-  type FileChoices,
-  type StampForm,
 } from './stamp-form.js';
+import { useForm } from './use-form.js';
 
 const SOURCE_TYPES = {
   self: 'The records file is itself the source',
@@ -30,26 +28,8 @@ const MAPPING_TYPES = {
   version: 'I have only the mapping’s version',
 };
 
-type TextKey = { [Key in keyof StampForm]: string extends StampForm[Key] ? Key : never }[keyof StampForm];
-
-function usePreview(
-  { file, sheet }: FileChoices,
-  isUsed: boolean,
-  isLookup = false,
-): Pick<FileProps, 'request' | 'preview'> {
-  const request = useRequest('analyst.preview', file && isUsed ? { file: file.handle, sheet, isLookup } : null, {
-    live: false,
-  });
-  return { request, preview: request.loading ? undefined : request.data };
-}
-
 export function StampTab({ ledger, onChanged }: { ledger: Ledger; onChanged: Announce }): ReactElement {
-  const [form, setForm] = useState(EMPTY_FORM);
-  const change = (part: Partial<StampForm>): void => setForm((old) => ({ ...old, ...part }));
-  const text = (key: TextKey): Pick<ComponentProps<typeof TextField>, 'value' | 'onChange'> => ({
-    value: form[key],
-    onChange: (value) => change({ [key]: value }),
-  });
+  const { form, setForm, change, text } = useForm(EMPTY_FORM);
   const choices = (key: 'records' | 'source' | 'mapping'): Pick<FileProps, 'choices' | 'onChange'> => ({
     choices: form[key],
     onChange: (next) => change({ [key]: next }),

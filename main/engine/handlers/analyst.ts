@@ -5,7 +5,9 @@ import { importFile } from '../../../core/kinds/ingest.js';
 import { IMPORTERS, KINDS } from '../../../core/kinds/registry.js';
 import { isLedger } from '../../../core/ledger/database.js';
 import { writeLedger } from '../../../core/ledger/ledger.js';
+import { backfill } from '../../../core/records/backfill.js';
 import { declareIrrecoverable, retire } from '../../../core/records/declare.js';
+import { reconcile } from '../../../core/records/reconcile.js';
 import { stamp } from '../../../core/records/stamp.js';
 import { ledgerStatus } from '../../../core/records/status.js';
 import { withExamination } from '../../../core/verify/examination.js';
@@ -64,6 +66,11 @@ export const handlers = {
 
   'analyst.stamp': ({ ledger, records, options, dryRun }, { userData, work }) =>
     stamp(ledgerPath(userData, ledger), records, options, { ...work, dryRun, create: false }),
+
+  'analyst.backfill': ({ ledger, options, dryRun }, { userData, work }) =>
+    backfill(ledgerPath(userData, ledger), options, { ...work, dryRun }),
+  'analyst.reconcile': ({ ledger, options, dryRun }, { userData, work }) =>
+    reconcile(ledgerPath(userData, ledger), options, { ...work, dryRun }),
 
   'analyst.importers': () =>
     IMPORTERS.map(({ name, title, help, acceptsFolder, options }) => ({ name, title, help, acceptsFolder, options })),

@@ -7,6 +7,14 @@ const text = z.string().optional();
 const texts = z.array(z.string()).optional();
 const file = fileToRead.optional();
 const scope = { dataset: text, field: text };
+const mapping = {
+  mapping: file,
+  mappingSheet: text,
+  mappingRawColumn: text,
+  mappingTargetColumn: text,
+  mappingVersion: text,
+  identityMapping: z.boolean().optional(),
+};
 
 const stampOptions = z.strictObject({
   ...scope,
@@ -26,12 +34,27 @@ const stampOptions = z.strictObject({
   sourceSheet: text,
   sourceIdColumns: texts,
   sourceRawColumn: text,
-  mapping: file,
-  mappingSheet: text,
-  mappingRawColumn: text,
-  mappingTargetColumn: text,
-  mappingVersion: text,
-  identityMapping: z.boolean().optional(),
+  ...mapping,
+});
+
+const backfillOptions = z.strictObject({
+  ...scope,
+  ...mapping,
+  transform: z.string(),
+  fromTransform: text,
+  sourceRawColumn: text,
+  irrecoverable: text,
+});
+
+const reconcileOptions = z.strictObject({
+  ...scope,
+  ...mapping,
+  transform: texts,
+  sources: file,
+  origin: text,
+  sourceIdColumn: texts,
+  sourceRawColumn: text,
+  partial: text,
 });
 
 /** Texts and files travel apart, so that a text can never stand where an importer expects a path. */
@@ -50,6 +73,8 @@ export const analystRequests = {
   'analyst.preview': z.strictObject({ file: fileToRead, sheet: text, isLookup: z.boolean() }),
   'analyst.pdfRows': z.strictObject({ file: fileToRead, idColumns: z.array(z.string()), rawColumn: z.string() }),
   'analyst.stamp': z.strictObject({ ledger, records: fileToRead, options: stampOptions, dryRun: z.boolean() }),
+  'analyst.backfill': z.strictObject({ ledger, options: backfillOptions, dryRun: z.boolean() }),
+  'analyst.reconcile': z.strictObject({ ledger, options: reconcileOptions, dryRun: z.boolean() }),
   'analyst.importers': nothing,
   'analyst.import': z.strictObject({
     ledger,
