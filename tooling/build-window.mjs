@@ -1,4 +1,4 @@
-// Builds what the window loads: the preload script, the renderer, and the files that pdf.js reads at run time.
+// Builds what the window loads: its two Node processes, the preload script, the renderer, and pdf.js's files.
 import { existsSync, readFileSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
@@ -19,7 +19,18 @@ const pdfjsAsFile = {
     })),
 };
 
+// Loading their few hundred modules one by one would be much of the wait for the first screen.
+const forNode = { ...common, outdir: 'dist', outbase: '.', platform: 'node', format: 'esm', target: 'node24' };
+
 const bundles = await Promise.all([
+  build({ ...forNode, entryPoints: ['main/desktop/main.ts'], external: ['electron'] }),
+  build({
+    ...forNode,
+    entryPoints: ['main/engine/engine.ts'],
+    packages: 'external',
+    splitting: true,
+    chunkNames: 'main/engine/chunks/[name]-[hash]',
+  }),
   build({
     ...common,
     entryPoints: ['main/preload/preload.ts'],
@@ -33,6 +44,7 @@ const bundles = await Promise.all([
     entryPoints: ['renderer/main.tsx', 'renderer/index.html'],
     outdir: out,
     format: 'esm',
+    minify: true,
     loader: { '.html': 'copy' },
     define: { 'process.env.NODE_ENV': '"production"' },
     plugins: [pdfjsAsFile],

@@ -1,4 +1,4 @@
-// Builds dist/. `--no-window` leaves out the renderer; `--release` starts afresh and adds the library's types.
+// Builds dist/. `--no-window` leaves out the desktop app; `--release` starts afresh and adds the library's types.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, readdirSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -16,6 +16,7 @@ const sources = ['core', 'main', 'resources'].flatMap((folder) =>
     .map((name) => join(root, folder, name)),
 );
 const isWorker = (path) => path.endsWith('-worker.ts');
+const bundledWithWindow = ['main/desktop/main.ts', 'main/engine/engine.ts'].map((name) => join(root, name));
 
 async function emit(entryPoints, options = {}) {
   const common = { outdir: dist, outbase: root, platform: 'node', format: 'esm', target: 'node20.19', write: false };
@@ -27,7 +28,7 @@ if (flags.has('--release')) rmSync(dist, { recursive: true, force: true, maxRetr
 // Loading a few hundred modules takes longer than checking a small bundle, so whatever starts often is bundled.
 const bundled = { bundle: true, packages: 'external' };
 await Promise.all([
-  emit(sources.filter((path) => !isWorker(path) && !path.startsWith(cli))),
+  emit(sources.filter((path) => !isWorker(path) && !path.startsWith(cli) && !bundledWithWindow.includes(path))),
   emit(sources.filter(isWorker), bundled),
   emit([join(cli, 'tieout.ts')], { ...bundled, splitting: true, chunkNames: 'main/cli/chunks/[name]-[hash]' }),
 ]);

@@ -50,6 +50,11 @@ export class EngineProcess {
     });
   }
 
+  /** Has it begin to open a bundle that the page, which is still starting, is going to ask for. */
+  openAhead(path: string): void {
+    this.send({ type: 'open-ahead', path });
+  }
+
   cancel(id: number): void {
     if (this.waiting.has(id)) this.send({ type: 'cancel', id });
   }

@@ -54,6 +54,7 @@ function createWindow(): BrowserWindow {
 function start(): void {
   const engine = new EngineProcess(host, notify);
   engine.start();
+  if (toOpen !== undefined) engine.openAhead(toOpen);
   nativeTheme.themeSource = readPreferences().theme;
   protocol.handle(APP_SCHEME, (request) => serveAppFile(built('renderer'), request.url));
   const shown = (window = createWindow());

@@ -59,7 +59,7 @@ async function answer(id: number, name: string, input: unknown): Promise<void> {
 
 async function stop(): Promise<void> {
   for (const controller of running.values()) controller.abort();
-  await session.close().finally(() => process.exit(0));
+  await Promise.allSettled([session.close(), session.dropAhead()]).finally(() => process.exit(0));
 }
 
 // Loaded while the window is still starting. A fault is reported by the request that needs them.
@@ -74,6 +74,8 @@ port.on('message', ({ data }: { data: ToEngine }) => {
     case 'host-reply':
       hostCalls.get(data.id)?.(data.reply);
       return void hostCalls.delete(data.id);
+    case 'open-ahead':
+      return session.openAhead(data.path);
     case 'stop':
       return void stop();
   }

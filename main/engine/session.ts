@@ -5,6 +5,7 @@ import type { AskHost } from './context.js';
 import type * as Engagements from './engagement.js';
 import type { Engagement } from './engagement.js';
 import { IdentityStore } from './identity.js';
+import { Opening } from './opening.js';
 import { TrustStore } from './trust-store.js';
 
 export const loadVerifier = (): Promise<[typeof Verifier, typeof Engagements]> =>
@@ -15,6 +16,7 @@ export class Session {
   readonly identity: IdentityStore;
   readonly trust: TrustStore;
   current: Engagement | undefined;
+  private ahead: Opening | undefined;
 
   constructor(
     readonly userData: string,
@@ -31,10 +33,23 @@ export class Session {
     throw new TieoutError('nothing-open', 'No bundle is open.', { remedy: 'Open one first.' });
   }
 
+  openAhead(path: string): void {
+    this.ahead ??= new Opening(path, async (work) => (await loadVerifier())[0].Examination.open(path, work));
+  }
+
+  async dropAhead(): Promise<void> {
+    const { ahead } = this;
+    this.ahead = undefined;
+    await ahead?.drop();
+  }
+
   /** What was open stays open if this fails. */
   async open(path: string, work: Work): Promise<Engagement> {
     const [{ Examination }, { Engagement }] = await loadVerifier();
-    const opened = new Engagement(await Examination.open(path, work), this);
+    if (this.ahead?.path !== path) await this.dropAhead();
+    const { ahead } = this;
+    this.ahead = undefined;
+    const opened = new Engagement(await (ahead?.take(work) ?? Examination.open(path, work)), this);
     try {
       throwIfCancelled(work);
       // Reads the user's trusted keys, which can fail.

@@ -59,6 +59,7 @@ export type ToEngine =
   | { readonly type: 'request'; readonly id: number; readonly name: string; readonly input: unknown }
   | { readonly type: 'cancel'; readonly id: number }
   | { readonly type: 'host-reply'; readonly id: number; readonly reply: Reply }
+  | { readonly type: 'open-ahead'; readonly path: string }
   | { readonly type: 'stop' };
 
 export type FromEngine =
