@@ -5,7 +5,7 @@ import type { EngagementState } from '../../main/engine/handlers/bundle.js';
 import { useRevision } from '../bridge/revision.js';
 import { useAction } from '../bridge/use-action.js';
 import { useRequest } from '../bridge/use-request.js';
-import { warmUpEvidence } from '../evidence/warm-up.js';
+import { useWarmUp } from '../evidence/warm-up.js';
 import { Badge, Button, EmptyState, Icon, ProgressBar } from '../ui/index.js';
 import { useCommands } from './commands.js';
 import { EngagementContext } from './engagement.js';
@@ -37,13 +37,7 @@ export function Workspace({ opened, screen }: { opened: EngagementState; screen:
     return () => void (document.title = 'Tieout');
   }, [name]);
 
-  const hasRecords = finished && summary.records.total > 0;
-  useEffect(() => {
-    const stop = new AbortController();
-    // Whatever goes wrong will be shown when the reviewer asks for that source.
-    if (hasRecords) warmUpEvidence(stop.signal).catch(() => {});
-    return () => stop.abort();
-  }, [hasRecords]);
+  useWarmUp(finished, summary.records.total > 0);
 
   return (
     <EngagementContext value={engagement}>

@@ -12,9 +12,9 @@ import { Button, EmptyState, ErrorNotice, Panes, classes } from '../ui/index.js'
 import { targetKey, type Region, type ShownSource, type SourceTarget } from '../viewers/source-target.js';
 import { SourceViewer } from '../viewers/source-viewer.js';
 import type { DetailSlots } from './detail-slots.js';
-import { FindingDetailPane, FindingNotice } from './finding-detail.js';
+import { FindingDetailPane } from './finding-detail.js';
 import { RecordDetailPane } from './record-detail.js';
-import { claimOfStep, claimOfToken, currentStep, targetOfStep, targetOfToken } from './targets.js';
+import { claimKey, claimOfStep, claimOfToken, currentStep, targetOfStep, targetOfToken } from './targets.js';
 import { TokenDetailPane } from './token-detail.js';
 
 interface Choice {
@@ -72,7 +72,7 @@ export function EvidencePanes({ list, choice }: { list: ReactNode; choice: Choic
   const evidence = token ? (targetOfStep(token.example) ?? targetOfToken(token)) : targetOfStep(step);
   const target = earlier ? targetOfStep(earlier) : (evidence ?? sourceRequest.data ?? omittedRequest.data ?? null);
   const claim = token ? claimOfToken(token) : claimOfStep(step);
-  const recomputed = claim && outcomes.get(claim.token);
+  const recomputed = claim && outcomes.get(claimKey(claim));
   const waitingFor = earlier
     ? 'An earlier source is on screen. Go back to the current one to sign off.'
     : obstacle(evidence, shown, recomputed);
@@ -82,13 +82,13 @@ export function EvidencePanes({ list, choice }: { list: ReactNode; choice: Choic
   const regions = standing.flatMap(({ box }) => (box && box.source === target?.source.address ? [box] : []));
 
   const slots: DetailSlots = {
-    finding: finding && <FindingNotice finding={finding} />,
+    finding,
     recomputed,
     recomputeAction: claim && (
       <RecomputeAction
         claim={claim}
         bytes={evidence && shown?.key === targetKey(evidence) ? shown.bytes : null}
-        onResult={(recomputedToken, matches) => setOutcomes((known) => new Map(known).set(recomputedToken, matches))}
+        onResult={(checked, matches) => setOutcomes((known) => new Map(known).set(claimKey(checked), matches))}
       />
     ),
     conclusionPanel: subject && (

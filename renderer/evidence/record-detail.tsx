@@ -7,8 +7,10 @@ import { SaveProofAction } from '../proof/save-proof-action.js';
 import { CopyButton, Notice, StatusBadge, Text } from '../ui/index.js';
 import { ParcelSheetAction } from '../workpapers/parcel-sheet-action.js';
 import type { DetailSlots } from './detail-slots.js';
+import { FindingNotice } from './finding-detail.js';
 import { RecordHistory } from './record-history.js';
 import { RecordLineage } from './record-lineage.js';
+import { SealCaveat } from './seal-caveat.js';
 import { currentStep } from './targets.js';
 
 interface RecordDetailProps extends DetailSlots {
@@ -17,7 +19,13 @@ interface RecordDetailProps extends DetailSlots {
   readonly onShowStep: (step: HistoryRow) => void;
 }
 
-export function RecordDetailPane({ detail, shownStep, onShowStep, ...slots }: RecordDetailProps): ReactElement {
+export function RecordDetailPane({
+  detail,
+  shownStep,
+  onShowStep,
+  finding,
+  ...slots
+}: RecordDetailProps): ReactElement {
   const { record, conclusion, throughToken, narrative } = detail;
   const { finished, summary } = useEngagement();
   const tone = record.status === 'failed' ? 'bad' : record.status === 'needs-review' ? 'warn' : 'neutral';
@@ -56,7 +64,9 @@ export function RecordDetailPane({ detail, shownStep, onShowStep, ...slots }: Re
         </div>
       </div>
       <div className="pane-body stack" tabIndex={0} key={record.index}>
-        {slots.finding ?? (record.reason && <Notice tone={tone}>{record.reason}</Notice>)}
+        {record.status === 'verified' && <SealCaveat />}
+        {finding && <FindingNotice finding={finding} />}
+        {record.reason && !finding?.message.includes(record.reason) && <Notice tone={tone}>{record.reason}</Notice>}
         <RecordLineage record={record} step={currentStep(record)} recomputed={slots.recomputed} />
         {record.history.length > 1 && <RecordHistory history={record.history} shown={shownStep} onShow={onShowStep} />}
         <details>

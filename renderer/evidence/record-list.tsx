@@ -12,12 +12,10 @@ import { BulkPanel } from '../conclusions/bulk-panel.js';
 import { ConclusionBadge } from '../conclusions/conclusion-badge.js';
 import {
   Button,
-  CopyButton,
   Dialog,
   EmptyState,
   ErrorNotice,
   IconButton,
-  Notice,
   SearchBox,
   StatusBadge,
   Text,
@@ -26,10 +24,10 @@ import {
 } from '../ui/index.js';
 import { useSettled } from '../ui/use-settled.js';
 import { FilterChip, StatusFilters } from './filters.js';
+import { MatchNotices } from './match-notices.js';
 import { pastedIds } from './pasted-ids.js';
 import { RecordFilterDialog } from './record-filter-dialog.js';
 
-const UNMATCHED_NAMED = 3;
 const RETRY_MS = 400;
 
 interface Cursor {
@@ -126,7 +124,8 @@ export function RecordList({ onChoose }: { onChoose: (index: number | undefined)
     reload();
   });
   const isWaitingForMore = !finished && listed?.count === 0;
-  useEffect(() => void (finished && refresh()), [finished]);
+  const [startedEarly] = useState(!finished);
+  useEffect(() => void (finished && startedEarly && refresh()), [finished, startedEarly]);
   useEffect(() => {
     if (!isWaitingForMore) return;
     const timer = setTimeout(() => refresh(), RETRY_MS);
@@ -175,7 +174,6 @@ export function RecordList({ onChoose }: { onChoose: (index: number | undefined)
   }
 
   const chips = chipsOf(set);
-  const unmatched = listed?.unmatched ?? [];
   const isNarrowed = Boolean(search || chips.length > 0 || conclusion || filter.statuses);
   const showAll = (): void => {
     setSet({});
@@ -233,14 +231,7 @@ export function RecordList({ onChoose }: { onChoose: (index: number | undefined)
             )}
           </div>
         )}
-        {unmatched.length > 0 && (
-          <Notice tone="warn" title={`${plural(unmatched.length, 'id')} not found`}>
-            <Text>
-              {unmatched.slice(0, UNMATCHED_NAMED).join(', ') + (unmatched.length > UNMATCHED_NAMED ? '…' : '')}
-            </Text>
-            <CopyButton text={unmatched.join('\n')} label="Copy the ids that were not found" />
-          </Notice>
-        )}
+        {listed && <MatchNotices listed={listed} />}
         <ErrorNotice error={request.error ?? moving.error} />
       </div>
       {listed && (

@@ -25,6 +25,11 @@ export function targetOfToken({ source, sourceFormat: format, columns }: TokenSu
   return source && { source, format, columns };
 }
 
+/** Not the token alone: a forged row can carry an honest row's token beside other inputs. */
+export function claimKey({ token, sourceAddress, transformId, mappingVersion }: TokenClaim): string {
+  return JSON.stringify([token, sourceAddress, transformId, mappingVersion]);
+}
+
 export function claimOfStep(step: HistoryRow | undefined): TokenClaim | undefined {
   if (!step?.lineage_id || !step.source || !step.source_address || !step.transform_id || !step.mapping_version)
     return undefined;

@@ -114,7 +114,7 @@ interface RecomputeProps {
   readonly claim: TokenClaim;
   /** The bytes on screen, if they are this token's source. */
   readonly bytes: SourceBytes | null;
-  readonly onResult: (token: string, matches: boolean) => void;
+  readonly onResult: (claim: TokenClaim, matches: boolean) => void;
 }
 
 export function RecomputeAction({ claim, bytes, onResult }: RecomputeProps): ReactElement {
@@ -138,7 +138,7 @@ export function RecomputeAction({ claim, bytes, onResult }: RecomputeProps): Rea
       };
       if (signal?.aborted) return;
       setShown({ result });
-      onResult(claim.token, agrees(result));
+      onResult(claim, agrees(result));
     });
   }
   const close = (): void => {

@@ -30,7 +30,7 @@ function Outcome({ item: { outcome, reason } }: { item: SampleItem }): ReactElem
 
 const COLUMNS: Column<SampleItem>[] = [
   { header: 'No.', numeric: true, cell: (_, at) => at + 1 },
-  { header: 'Record', mono: true, cell: ({ id }) => <Text>{id}</Text> },
+  { header: 'Record', mono: true, cell: ({ id }) => <Text>{id || '(blank id)'}</Text> },
   { header: 'Value', cell: ({ value }) => <Text>{value}</Text> },
   { header: 'Result', cell: (item) => <Outcome item={item} /> },
 ];

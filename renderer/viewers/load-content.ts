@@ -2,10 +2,10 @@
 import type { PdfHighlight } from '../../core/pdf/reading.js';
 import { RequestError, call, type CallOptions, type Input, type Output } from '../bridge/call.js';
 import { decodeText } from './decode-text.js';
-import { isImage, openImage } from './pages/image-document.js';
+import { closeDocument, openDocument, type Document } from './open-document.js';
+import { isImage } from './pages/image-document.js';
 import type { DocumentPage, PagedDocument } from './pages/paged-document.js';
-import { openPdf } from './pages/pdf-document.js';
-import { canHold, readWhole, sourceBytes } from './source-bytes.js';
+import { canHold, sourceBytes } from './source-bytes.js';
 import type { SourceBytes, SourceTarget } from './source-target.js';
 
 const MOST_TEXT = 1 << 19;
@@ -49,30 +49,6 @@ export type NoContent =
     };
 
 export type Content = PagesContent | TableContent | TextContent | NoContent;
-
-type Document =
-  Pick<PagesContent, 'paged' | 'firstPage' | 'bytes'> | { readonly reason: string; readonly bytes: SourceBytes };
-
-async function openDocument(address: string, size: number, isPdf: boolean): Promise<Document> {
-  if (!canHold(size))
-    return { reason: 'This file is too large to show here.', bytes: sourceBytes(address, size, null) };
-  const whole = await readWhole(address, size, {});
-  const bytes = sourceBytes(address, size, whole);
-  let paged: PagedDocument | undefined;
-  try {
-    paged = await (isPdf ? openPdf(whole) : openImage(whole));
-    return { paged, firstPage: await paged.page(1), bytes };
-  } catch (error) {
-    paged?.close();
-    return { reason: (error as Error).message, bytes };
-  }
-}
-
-const closeDocument = (opening: Promise<Document>): void =>
-  void opening.then(
-    (opened) => 'paged' in opened && opened.paged.close(),
-    () => {},
-  );
 
 /** Keeps the last few documents open, so that stepping from record to record does not parse them again. */
 export class ContentLoader {
@@ -126,7 +102,7 @@ export class ContentLoader {
     const asPages = async (isPdf: boolean): Promise<Content> => {
       const page = place?.unit === 'page' ? place.number : null;
       const [document, highlights] = await Promise.all([
-        this.document(handle, () => openDocument(address, size, isPdf)),
+        this.document(handle, () => openDocument(handle, address, size, isPdf)),
         isPdf && id && canHold(size) ? call('viewers.highlights', { address, columns, id, raw, page }, options) : [],
       ]);
       return 'paged' in document

@@ -103,6 +103,9 @@ describe.skipIf(lacksWindow())('the review screen', () => {
     await button('Apply').click();
     await expectIds(['A-1', 'A-2']);
     await page.getByText('1 id not found').waitFor();
+    expect(await page.locator('.notice', { hasText: 'other case or punctuation' }).innerText()).toMatch(
+      /^1 id .*\sa1\s*$/s,
+    );
     await button('Filter by ids, value or token').click();
     await page.getByLabel('Value', { exact: true }).fill('TR');
     await button('Apply').click();

@@ -6,40 +6,23 @@ import { recordDetail, storedRow } from './history.js';
 import { OUTCOME, OUTCOME_CODES, OUTCOME_MEANINGS } from './outcomes.js';
 import { reasonFor } from './reasons.js';
 import { ROW, type Batch, type RowStore } from './row-store.js';
-import { MATCH, findLoosely, looseId, looseMatcher } from './search.js';
+import { LooseSearch, MATCH, findLoosely, looseId, looseMatcher } from './search.js';
 import type { RecordsState } from './state.js';
 import { currentEntries, rawOf, summariseMappings, summariseSnapshots, summariseToken } from './summaries.js';
 
 export class Book implements View.RecordBook {
   private readonly store: RowStore;
+  private readonly search: LooseSearch;
   private readonly remembered = new Map<string, unknown>();
 
   constructor(private readonly state: RecordsState) {
     this.store = state.store;
+    this.search = new LooseSearch(state.store.ids);
   }
 
   select(filter: View.RecordFilter = {}, whereSeq?: (seq: number) => boolean): Uint32Array {
-    const { store } = this;
-    const tests = this.testsFor(filter, whereSeq);
-    const search = filter.search?.trim();
-    const match = search ? looseMatcher(store.ids, search) : undefined;
-    const listed = filter.ids && Uint32Array.from(new Set(this.findAll(filter.ids).flat())).sort();
-    const candidates = listed?.length ?? store.ids.size;
-    const selected = new Uint32Array(candidates);
-    const wholeMatches: number[] = [];
-    let count = 0;
-    next: for (let at = 0; at < candidates; at++) {
-      const record = listed ? listed[at] : at;
-      const how = match ? match(record) : MATCH.part;
-      const row = how === MATCH.none ? 0 : store.currentRow.get(record);
-      if (row === 0 || this.outcomeOf(record) === OUTCOME.retired) continue;
-      for (const test of tests) if (!test(row, record)) continue next;
-      if (how === MATCH.part) selected[count++] = record;
-      else if (store.ids.text(record) === search) wholeMatches.unshift(record);
-      else wholeMatches.push(record);
-    }
-    selected.copyWithin(wholeMatches.length, 0, count).set(wholeMatches);
-    return selected.slice(0, wholeMatches.length + count);
+    const isEverything = !whereSeq && Object.values(filter).every((part) => part === undefined);
+    return isEverything ? this.once('population', () => this.scan({})).slice() : this.scan(filter, whereSeq);
   }
 
   unmatched(ids: readonly string[]): string[] {
@@ -125,6 +108,31 @@ export class Book implements View.RecordBook {
 
   snapshots(): readonly View.SnapshotSummary[] {
     return this.once('snapshots', () => summariseSnapshots(this.state));
+  }
+
+  private scan(filter: View.RecordFilter, whereSeq?: (seq: number) => boolean): Uint32Array {
+    const { store } = this;
+    const tests = this.testsFor(filter, whereSeq);
+    const search = filter.search?.trim();
+    const match = search ? looseMatcher(store.ids, search) : undefined;
+    const pasted = filter.ids && Uint32Array.from(new Set(this.findAll(filter.ids).flat())).sort();
+    const listed = pasted ?? (search ? this.search.candidates(search) : undefined);
+    const candidates = listed?.length ?? store.ids.size;
+    const selected = new Uint32Array(candidates);
+    const wholeMatches: number[] = [];
+    let count = 0;
+    next: for (let at = 0; at < candidates; at++) {
+      const record = listed ? listed[at] : at;
+      const how = match ? match(record) : MATCH.part;
+      const row = how === MATCH.none ? 0 : store.currentRow.get(record);
+      if (row === 0 || this.outcomeOf(record) === OUTCOME.retired) continue;
+      for (const test of tests) if (!test(row, record)) continue next;
+      if (how === MATCH.part) selected[count++] = record;
+      else if (store.ids.text(record) === search) wholeMatches.unshift(record);
+      else wholeMatches.push(record);
+    }
+    selected.copyWithin(wholeMatches.length, 0, count).set(wholeMatches);
+    return selected.slice(0, wholeMatches.length + count);
   }
 
   private outcomeOf(record: number): number {

@@ -10,6 +10,50 @@ const FOLDED = Uint8Array.from({ length: 128 }, (_, byte) => looseId(String.from
 
 export const MATCH = { none: 0, part: 1, whole: 2 } as const;
 
+const ANY_PAIR = -1;
+
+/** One of 32 bits for each pair of neighbours in a loose id. An id that lacks one of a search's bits cannot hold it. */
+function pairsIn(bytes: Uint8Array, from: number, to: number): number {
+  let pairs = 0;
+  let previous = 0;
+  for (let at = from; at < to; at++) {
+    if (bytes[at] > 127) return ANY_PAIR;
+    const folded = FOLDED[bytes[at]];
+    if (folded === 0) continue;
+    if (previous !== 0) pairs |= 1 << (Math.imul((previous << 8) | folded, 0x9e3779b1) >>> 27);
+    previous = folded;
+  }
+  return pairs;
+}
+
+/** Searches a table of ids, which may still be growing. The first search reads every id, and later ones only a few. */
+export class LooseSearch {
+  private pairs = new Int32Array(0);
+
+  constructor(private readonly ids: StringTable) {}
+
+  /** The items that may match, in order. */
+  candidates(search: string): Uint32Array {
+    const needle = Buffer.from(looseId(search));
+    const wanted = pairsIn(needle, 0, needle.length);
+    const pairs = this.pairsOfAll();
+    const found = new Uint32Array(pairs.length);
+    let count = 0;
+    for (let item = 0; item < pairs.length; item++) if ((pairs[item] & wanted) === wanted) found[count++] = item;
+    return found.subarray(0, count);
+  }
+
+  private pairsOfAll(): Int32Array {
+    const [known, { size }] = [this.pairs.length, this.ids];
+    if (known === size) return this.pairs;
+    const { bytes, starts } = this.ids.storage();
+    const pairs = new Int32Array(size);
+    pairs.set(this.pairs);
+    for (let item = known; item < size; item++) pairs[item] = pairsIn(bytes, starts[item], starts[item + 1]);
+    return (this.pairs = pairs);
+  }
+}
+
 /** Says how each id matches, reading the table's bytes in place: a string for each of a million ids is too slow. */
 export function looseMatcher(ids: StringTable, search: string): (item: number) => number {
   const needle = looseId(search);

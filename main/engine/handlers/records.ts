@@ -54,14 +54,27 @@ function found<T>(thing: T | undefined, what: string): T {
 }
 
 export const handlers = {
+  /** Each of these reads every record the first time, and is quick after that. */
+  'records.warmUp'(_input, { engagement }) {
+    const { records } = engagement().examination;
+    records.tokens();
+    records.select();
+    records.select({ search: records.row(0).id });
+  },
   'records.select'(query, { engagement }) {
     const { id, indexes } = select(engagement(), query);
     const { records } = engagement().examination;
+    const { search, ids = [] } = query.filter;
+    const first = indexes.at(0);
+    const unmatched = new Set(ids.length > 0 ? records.unmatched(ids) : []);
     return {
       selection: id,
       count: indexes.length,
-      first: indexes.at(0),
-      unmatched: query.filter.ids ? records.unmatched(query.filter.ids) : [],
+      first,
+      unmatched: [...unmatched],
+      // Ignoring punctuation can find another parcel: block 1, lot 23 for block 12, lot 3.
+      matchedLoosely: ids.filter((each) => !unmatched.has(each) && records.find(each).length === 0),
+      onlyResembles: search !== undefined && first !== undefined && records.row(first).id !== search.trim(),
     };
   },
   'records.page'({ selection, offset, limit }, { engagement }) {

@@ -25,6 +25,7 @@ export const recordQuery = z.strictObject({
 export const tokenQuery = z.strictObject({ search: z.string(), status: z.enum(STATUSES).optional(), conclusion });
 
 export const recordsRequests = {
+  'records.warmUp': nothing,
   'records.select': recordQuery,
   'records.page': z.strictObject({ selection: position, ...page }),
   'records.position': z.strictObject({ selection: position, index: position }),

@@ -1,0 +1,15 @@
+import type { ReactElement } from 'react';
+import { useEngagement } from '../app/engagement.js';
+import { Notice } from '../ui/index.js';
+
+/** Goes beside "Verified". Whoever alters a bundle can make its values agree with its sources. */
+export function SealCaveat(): ReactElement | null {
+  const { rungs, type } = useEngagement().summary;
+  const broken = rungs.find(({ name, state }) => (name === 'intact' || name === 'signed') && state === 'fails');
+  if (!broken) return null;
+  return (
+    <Notice tone="warn" title={`Do not rely on “Verified”: the check “${broken.title}” fails`}>
+      It says only that a value follows from the enclosed files, and this {type} may not be what its sender made.
+    </Notice>
+  );
+}
