@@ -2,6 +2,7 @@ import { addressHex } from '../hashing/address.js';
 import type { ItemList } from '../kinds/grouped-items.js';
 import type { BlobReader, BlobState } from '../log/blobs.js';
 import type { Status } from '../portable/status.js';
+import { formatInstant } from '../portable/time.js';
 import { checkpoint, type Work } from '../work.js';
 import { REPEATED_ID, type EnrichmentLog } from './enrichment-log.js';
 import { SIDES, hashOf, type Side } from './entries.js';
@@ -85,6 +86,11 @@ export class CheckedRows implements ItemList {
 
   status(row: number): Status {
     return this.judgement(row).status;
+  }
+
+  label(row: number): string {
+    const { EnrichmentType, SourceRecordId, ModelId, ProcessedAt } = this.log.read(row);
+    return `${EnrichmentType} of ${SourceRecordId} by ${ModelId}, ${formatInstant(ProcessedAt)}`;
   }
 
   view(row: number): CheckedEnrichment {

@@ -9,6 +9,7 @@ export interface ItemList {
   seq(item: number): number;
   /** Undefined for one that is not counted. */
   status(item: number): Status | undefined;
+  label(item: number): string;
 }
 
 type ItemVisitor = (seq: number, status: Status) => void;
@@ -50,18 +51,25 @@ export function bucketItems(
 }
 
 /** The counting half of a KindResult. */
-export function countItems(lists: readonly ItemList[]): Pick<KindResult, 'counts' | 'forEachItem' | 'statusOf'> {
+export function countItems(
+  lists: readonly ItemList[],
+): Pick<KindResult, 'counts' | 'forEachItem' | 'statusOf' | 'labelOf'> {
   const forEachItem = (visit: ItemVisitor): void => lists.forEach((list) => visitItems(list, visit));
   const counts = emptyCounts();
   forEachItem((_, status) => addCount(counts, status));
-  const statusOf = (seq: number): Status | undefined => {
+  const ask = <Answer>(seq: number, question: (list: ItemList, item: number) => Answer): Answer | undefined => {
     for (const list of lists) {
       const item = itemAt(list, seq);
-      if (item !== undefined) return list.status(item);
+      if (item !== undefined) return question(list, item);
     }
     return undefined;
   };
-  return { counts, forEachItem, statusOf };
+  return {
+    counts,
+    forEachItem,
+    statusOf: (seq) => ask(seq, (list, item) => list.status(item)),
+    labelOf: (seq) => ask(seq, (list, item) => list.label(item)),
+  };
 }
 
 /** Visits the counted items among `items`, by default all of them. */

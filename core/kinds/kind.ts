@@ -95,6 +95,8 @@ export interface KindResult {
   forEachItem(visit: (seq: number, status: Status) => void): void;
   /** Undefined if no counted item is at that position. */
   statusOf(seq: number): Status | undefined;
+  /** What a reader of a review would know the item at that position by. */
+  labelOf(seq: number): string | undefined;
   /** This kind's part of the workpaper. */
   tables(): readonly ReportTable[];
   /** Facts about the scope that the reader of a verdict should know. */

@@ -30,6 +30,8 @@ export const refusalBody = object({
 
 export type RefusedRow = ShapeOf<typeof refusalBody> & { readonly seq: number };
 
+export const refusalLabel = ({ place, file }: Pick<RefusedRow, 'place' | 'file'>): string => `${place} of ${file}`;
+
 /** Where a row came from, and what it held. */
 export interface RowOrigin {
   readonly file: string;
@@ -117,6 +119,10 @@ export class Quarantine implements ItemList {
     const fix = this.fixes.get(this.keyOf.get(item));
     // A good row in the same import is another row, not this one mended.
     return fix && fix.seq > this.seq(item) && fix.at !== this.refusedAt.get(item) ? undefined : 'quarantined';
+  }
+
+  label(item: number): string {
+    return refusalLabel(parseBody(this.log.entry(this.seq(item))!.body, refusalBody));
   }
 
   *standing(): Iterable<RefusedRow> {

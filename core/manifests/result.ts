@@ -1,5 +1,11 @@
 import type { EvidenceGroup, KindResult, ReportTable } from '../kinds/kind.js';
-import { QUARANTINE_GROUP, refusalFindings, refusalTables, type RefusedRow } from '../kinds/refused-rows.js';
+import {
+  QUARANTINE_GROUP,
+  refusalFindings,
+  refusalLabel,
+  refusalTables,
+  type RefusedRow,
+} from '../kinds/refused-rows.js';
 import { groupBy } from '../portable/group-by.js';
 import { toRanges } from '../portable/ranges.js';
 import { runTitle } from '../portable/run-words.js';
@@ -49,6 +55,7 @@ export class RunsResult implements KindResult {
   readonly notes: readonly string[];
   private readonly refused: readonly Item[];
   private readonly statuses: ReadonlyMap<number, Status>;
+  private labels?: ReadonlyMap<number, string>;
   private knownGroups?: readonly EvidenceGroup[];
 
   constructor(
@@ -96,6 +103,14 @@ export class RunsResult implements KindResult {
 
   statusOf(seq: number): Status | undefined {
     return this.statuses.get(seq);
+  }
+
+  labelOf(seq: number): string | undefined {
+    this.labels ??= new Map([
+      ...this.runs.map((run) => [run.seq, `run ${runTitle(run)}`] as const),
+      ...this.refusals.map((refusal) => [refusal.seq, refusalLabel(refusal)] as const),
+    ]);
+    return this.labels.get(seq);
   }
 
   tables(): readonly ReportTable[] {

@@ -34,6 +34,11 @@ export class CheckedRows implements ItemList {
     return state === 'recomputed' && isOrder(outcome) ? 'verified' : 'needs-review';
   }
 
+  label(row: number): string {
+    const run = this.log.runOf(row);
+    return `output row ${this.log.idOf(row)}${run === NO_RUN ? '' : ` of run ${this.log.runs.text(run)}`}`;
+  }
+
   view(row: number): ProvenanceRowView {
     const { log } = this;
     const run = log.runOf(row);

@@ -180,6 +180,8 @@ export interface RecordBook {
   row(index: number): RecordRow;
   /** The entry that its status rests on; far cheaper than `detail`. Undefined if it has only a live value. */
   current(record: RecordRow): StoredRow | undefined;
+  /** Its id, or, if that is blank, where its row stood. */
+  label(index: number): string;
   detail(index: number): RecordDetail;
   tokens(): readonly TokenSummary[];
   /** The current entries of the records that a token stamps. */

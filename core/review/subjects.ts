@@ -37,8 +37,11 @@ export function labelOf(examination: Examination, subject: Subject): string {
       ? `token ${subject.key.slice(0, 12)}… of ${label}`
       : (label ?? subject.key);
   }
-  const index = examination.records.recordAt(subject.seq);
-  return (index !== undefined && examination.records.row(index).id) || `entry ${subject.seq}`;
+  for (const { result } of examination.results) {
+    const label = result.labelOf(subject.seq);
+    if (label !== undefined) return label;
+  }
+  return `entry ${subject.seq}`;
 }
 
 export function entriesCovered(subject: SignedSubject): SeqRanges {

@@ -26,14 +26,16 @@ export function RecordDetailPane({
   finding,
   ...slots
 }: RecordDetailProps): ReactElement {
-  const { record, conclusion, throughToken, narrative } = detail;
+  const { record, label, conclusion, throughToken, narrative } = detail;
   const { finished, summary } = useEngagement();
   const tone = record.status === 'failed' ? 'bad' : record.status === 'needs-review' ? 'warn' : 'neutral';
   return (
     <>
       <div className="detail-header stack tight">
         <div className="row">
-          <h2 className="detail-title mono ellipsis">{record.id === '' ? '(blank id)' : <Text>{record.id}</Text>}</h2>
+          <h2 className="detail-title mono ellipsis">
+            <Text>{label}</Text>
+          </h2>
           {record.id !== '' && <CopyButton text={record.id} label="Copy the id" />}
           <span className="grow" />
           <StatusBadge status={record.status} />

@@ -37,11 +37,13 @@ interface Cursor {
 }
 
 function Row({ record }: { record: ListedRecord }): ReactElement {
-  const { id, value, field, status, conclusion, throughToken } = record;
+  const { label, value, field, status, conclusion, throughToken } = record;
   return (
     <div className="list-row">
       <div className="spread">
-        <strong className="mono ellipsis">{id === '' ? '(blank id)' : <Text>{id}</Text>}</strong>
+        <strong className="mono ellipsis">
+          <Text>{label}</Text>
+        </strong>
         <StatusBadge status={status} />
       </div>
       <div className="spread list-row-detail small">

@@ -1,6 +1,9 @@
+import { refusalLabel } from '../../kinds/refused-rows.js';
+import { parseBody } from '../../log/body.js';
 import { groupBy } from '../../portable/group-by.js';
 import type { SeqRanges } from '../../portable/ranges.js';
 import type { ShownStatus } from '../../portable/status.js';
+import { quarantineBody } from '../entries.js';
 import type * as View from '../views.js';
 import { recordDetail, storedRow } from './history.js';
 import { OUTCOME, OUTCOME_CODES, OUTCOME_MEANINGS } from './outcomes.js';
@@ -78,6 +81,15 @@ export class Book implements View.RecordBook {
   current(record: View.RecordRow): View.StoredRow | undefined {
     const row = this.store.currentRow.get(record.index);
     return this.store.type.get(row) === ROW.live ? undefined : storedRow(this.state, row, record);
+  }
+
+  label(index: number): string {
+    const { store } = this;
+    const id = store.ids.text(index);
+    if (id !== '') return id;
+    const row = store.rowsOf(index).find((each) => store.type.get(each) === ROW.quarantined);
+    if (row === undefined) return '(blank id)';
+    return `(blank id, ${refusalLabel(parseBody(this.state.bodyOf(row), quarantineBody))})`;
   }
 
   detail(index: number): View.RecordDetail {

@@ -121,6 +121,10 @@ export class RecordsCheck implements KindCheck<RecordsResult> {
           ? this.statusOf(store.record.get(row))
           : undefined;
       },
+      labelOf: (seq) => {
+        const record = book.recordAt(seq);
+        return record === undefined ? undefined : book.label(record);
+      },
       tables: () => [],
     };
   }

@@ -14,6 +14,7 @@ import { conclusionOnToken, matchingTokens } from '../token-list.js';
 const TOKENS_OF_A_SOURCE = 20;
 
 export interface ListedRecord extends RecordRow {
+  readonly label: string;
   readonly conclusion: ReviewState;
   /** Signed off with its token, and not by itself. */
   readonly throughToken: boolean;
@@ -26,7 +27,7 @@ export interface ListedToken extends TokenSummary {
 function listed(engagement: Engagement, row: RecordRow): ListedRecord {
   const conclusion = engagement.conclusionAt(row.seq);
   const throughToken = conclusion === 'signed-off' && !engagement.view().settlement!.isSignedOffItself(row.seq);
-  return { ...row, conclusion, throughToken };
+  return { ...row, label: engagement.examination.records.label(row.index), conclusion, throughToken };
 }
 
 function listedToken(engagement: Engagement, summary: TokenSummary): ListedToken {
@@ -87,8 +88,8 @@ export const handlers = {
   'records.detail'({ index }, { engagement }) {
     const { records } = engagement().examination;
     const record = records.detail(index);
-    const { conclusion, throughToken } = listed(engagement(), record);
-    return { record, conclusion, throughToken, narrative: describeRecord(record) };
+    const { label, conclusion, throughToken } = listed(engagement(), record);
+    return { record, label, conclusion, throughToken, narrative: describeRecord(record) };
   },
 
   'records.countTokens': (query, { engagement }) => ({
