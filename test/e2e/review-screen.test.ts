@@ -267,11 +267,17 @@ describe.skipIf(lacksWindow())('the review screen', () => {
   });
 
   it('reaches every row of a list of ten million', async () => {
-    await requests.answer('records.select', () => ({ selection: 1e9, count: 1e7, first: 0, unmatched: [] }));
+    await requests.answer('records.select', () => ({
+      selection: 1e9,
+      count: 1e7,
+      first: 0,
+      unmatched: [],
+      matchedLoosely: [],
+    }));
     await requests.answer('records.page', ({ offset, limit }) =>
       Array.from({ length: limit }, (_, at) => ({
         index: 0,
-        id: String(offset + at),
+        label: String(offset + at),
         value: null,
         field: '',
         status: 'pending',
