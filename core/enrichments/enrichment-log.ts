@@ -1,4 +1,5 @@
-import { FloatColumn, IntColumn } from '../compact/column.js';
+import { FloatColumn, IntColumn, RisingColumn } from '../compact/column.js';
+import { HexTable } from '../compact/hex-table.js';
 import { StringTable } from '../compact/string-table.js';
 import { itemAt } from '../kinds/grouped-items.js';
 import { Quarantine } from '../kinds/refused-rows.js';
@@ -49,10 +50,10 @@ export class EnrichmentLog {
   readonly extracts: ShapeOf<typeof extractBody>[] = [];
   readonly refused: Quarantine;
 
-  private readonly seqs = new IntColumn();
+  private readonly seqs = new RisingColumn();
   private readonly batchSeqs = new IntColumn();
   private readonly batches = new Map<number, Batch>();
-  private readonly lineageIds = new StringTable();
+  private readonly lineageIds = new HexTable();
 
   constructor(readonly log: LogReader) {
     this.refused = new Quarantine(log, foldId);

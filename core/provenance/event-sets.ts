@@ -1,6 +1,6 @@
 // Reads an events table (output_row_id, event_id, and optionally training_run_id) as one list of ids for each output
 // row. A sorted table is read once, in flat memory; an unsorted one twice, its ids packed into one buffer.
-import { IntColumn } from '../compact/column.js';
+import { IntColumn, RisingColumn } from '../compact/column.js';
 import { StringTable } from '../compact/string-table.js';
 import { forEachNamedRow } from '../kinds/named-rows.js';
 import { findColumn } from '../readers/columns.js';
@@ -37,7 +37,7 @@ class PairKeys {
 class Candidates {
   private readonly keys: PairKeys;
   /** One more than the first row in each key's chain. */
-  private readonly first = new IntColumn();
+  private readonly first = new RisingColumn();
   private readonly next: Int32Array;
   /** Runs that the log does not know, which still make lists of their own. */
   private readonly otherRuns = new StringTable();

@@ -1,4 +1,5 @@
-import { FloatColumn, IntColumn } from '../compact/column.js';
+import { FloatColumn, IntColumn, RisingColumn } from '../compact/column.js';
+import { HexTable } from '../compact/hex-table.js';
 import { StringTable } from '../compact/string-table.js';
 import { Quarantine } from '../kinds/refused-rows.js';
 import { MalformedBody, parseBody } from '../log/body.js';
@@ -34,17 +35,17 @@ const ROW_BYTES = 2 * MD5_BYTES;
 
 /** The claims of row provenance in a log, held compactly. Rows and members are numbered in the log's order. */
 export class ProvenanceLog {
-  readonly ids = new StringTable();
+  readonly ids = new HexTable();
   readonly runs = new StringTable();
   readonly fingerprints = new StringTable();
   readonly rows = {
-    seq: new IntColumn(),
-    id: new IntColumn(),
+    seq: new RisingColumn(),
+    id: new RisingColumn(),
     fingerprint: new IntColumn(),
     producedAt: new FloatColumn(),
   };
   readonly members = {
-    seq: new IntColumn(),
+    seq: new RisingColumn(),
     id: new IntColumn(),
     run: new IntColumn(),
     /** NaN if the membership gives no time. */

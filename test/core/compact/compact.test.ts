@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { FloatColumn, IntColumn, RisingColumn } from '../../../core/compact/column.js';
+import { HexTable } from '../../../core/compact/hex-table.js';
 import { StringTable } from '../../../core/compact/string-table.js';
 
 const seeded = { seed: 1, numRuns: 60 };
@@ -23,6 +24,19 @@ it('numbers texts as a Map would, in any script and scope', () => {
         expect(table.intern(item, scope)).toBe(model.get(key));
       }
       for (const [key, number] of model) expect(`${table.scope(number)} ${table.text(number)}`).toBe(key);
+    }),
+    seeded,
+  );
+});
+
+it('gives back each id as it was, however like a hash it looks', () => {
+  const spellings = (guid) => [guid, guid.toUpperCase(), guid.replaceAll('-', ''), guid.slice(1), `${guid}\n`];
+  const ids = fc.array(fc.oneof(fc.uuid().map(spellings), fc.array(text))).map((lists) => [...new Set(lists.flat())]);
+  fc.assert(
+    fc.property(ids, (all) => {
+      const table = new HexTable();
+      expect(all.map((id) => table.intern(id))).toEqual(all.map((_, at) => at));
+      expect(all.map((id) => table.text(table.find(id)))).toEqual(all);
     }),
     seeded,
   );
