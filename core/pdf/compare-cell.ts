@@ -71,6 +71,7 @@ function variantsOf(text: string): string[] {
   return [
     ...[text, typed].flatMap((each) => [each, each.replace(TYPED_MARK, '')]),
     text.replaceAll(' ', ''),
+    ...['', '$1 '].map((sign) => text.replace(/(\p{Sc}) ?/u, sign)),
     ...['NFC', 'NFD', 'NFKC'].map((form) => text.normalize(form)),
   ];
 }

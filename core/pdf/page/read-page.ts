@@ -8,7 +8,7 @@ import type { GlyphReader } from './glyphs.js';
 import { interpret } from './interpret.js';
 import { findRules, rulesOnSheet } from './rules.js';
 import { GAP } from './text-writer.js';
-import { Visibility, isRepeat, isWatermark, shapeOf } from './visibility.js';
+import { Visibility, isRepeat, isWatermark, shapeOf, spansCutShort } from './visibility.js';
 
 /** The sine of the largest angle at which text still counts as level. */
 const LEVEL = 0.002;
@@ -39,6 +39,7 @@ export async function readPage(pdf: OpenPdf, glyphs: GlyphReader, page: number):
   const ruleBoxes = byTurn.size > 0 ? findRules(marks, markIndex) : [];
   let isTooComplex = false;
   const sheets = [...byTurn].map(([turn, own]): Sheet => {
+    for (const span of spansCutShort(own, turn)) span.flaw ??= 'clipped';
     const [, top, , bottom] = toSheet(source.view, turn);
     let rules = rulesOnSheet(ruleBoxes, turn);
     if (own.length * (rules.horizontals.length + rules.verticals.length) > PDF_LIMITS.pageComplexity) {

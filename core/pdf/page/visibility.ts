@@ -1,5 +1,5 @@
 // Decides whether a person who looks at the page sees each span as it is encoded.
-import type { Flaw } from '../content.js';
+import { toSheet, type Flaw, type Turn } from '../content.js';
 import type { PdfBox as Box } from '../reading.js';
 import { WHITE, contrast, luminance, painted } from './colour.js';
 import type { Annotation } from './document.js';
@@ -164,6 +164,24 @@ export class Visibility {
     // A picture with strong detail here may hold lettering or a strike of its own.
     return ends.length === 0 || contrast(ends[0], ends[ends.length - 1]) > 2 ? null : ends;
   }
+}
+
+/**
+ * Spreadsheets and browsers leave out the letters that a cell's edge would hide, so the rest may look whole. Where such
+ * edges cut other text, a span that runs up to its own is taken to be cut too.
+ */
+export function spansCutShort(spans: readonly Span[], turn: Turn): Span[] {
+  const edgeOf = ({ style: { clip } }: Span): number => (clip ? toSheet(clip.shape.box, turn)[2] : Infinity);
+  const cutting = new Set<number>();
+  for (const span of spans) {
+    if (span.flaw === 'clipped' && span.left < edgeOf(span) && span.right > edgeOf(span))
+      cutting.add(Math.round(edgeOf(span)));
+  }
+  if (cutting.size === 0) return [];
+  return spans.filter((span) => {
+    const edge = edgeOf(span);
+    return edge - span.right < (cutting.has(Math.round(edge)) ? 1 : 0.1) * span.style.size;
+  });
 }
 
 /** The same text drawn again in nearly the same place, which makes it bold or gives it a shadow. */

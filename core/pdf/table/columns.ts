@@ -14,6 +14,7 @@ import {
   wallsAt,
 } from './lines.js';
 import type { Extent, Line, LinedSheet } from './lines.js';
+import { isCurrencySign } from './wording.js';
 
 export interface PlacedLine {
   readonly line: Line;
@@ -98,7 +99,11 @@ export class ColumnLayout {
       const isFull = line.pieces.length === cells.length;
       return columns.filter((at) => cells[at].length === 0 && (isFull ? at === position : !extents[at]));
     };
-    for (const choose of [byExtent, byElimination, byExtent]) {
+    const byAmount = (piece: Piece, columns: readonly number[], { line, cells }: PlacedLine): number[] =>
+      isCurrencySign(piece)
+        ? columns.filter((at) => cells[at].includes(line.pieces[line.pieces.indexOf(piece) + 1]))
+        : [];
+    for (const choose of [byExtent, byElimination, byExtent, byAmount]) {
       for (const placed of lines) {
         if (placed.line.pieces.length > 4 * placed.cells.length) continue;
         placed.loose = placed.loose.filter(({ piece, columns }) => {

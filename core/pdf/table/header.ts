@@ -75,14 +75,20 @@ export function findHeaders(sheet: LinedSheet, columns: PdfColumns): Header[] {
 /** Follows a name down from `start`, and gives the line on which it ends. */
 function spellOut({ lines }: LinedSheet, at: number, start: Piece, key: string): number | undefined {
   let spelt = keyOf(start.text);
-  for (let last = at, above = start; spelt && key.startsWith(spelt);) {
+  for (let last = at, above = start, end = start; spelt && key.startsWith(spelt);) {
     if (spelt === key) return last;
+    // The words of a justified line stand far apart.
+    const beside = lines[last].pieces.find((piece) => piece.firstDrawn === end.lastDrawn + 1);
+    if (beside && key.startsWith(spelt + keyOf(beside.text))) {
+      spelt += keyOf((end = beside).text);
+      continue;
+    }
     let below: Piece | undefined;
     while (!below && ++last < Math.min(lines.length, at + MOST_LINES)) {
       below = lines[last].pieces.find((piece) => sharesWidth(piece, above));
     }
     if (!below || below.y - above.y > 2 * above.size) break;
-    spelt += keyOf((above = below).text);
+    spelt += keyOf((above = end = below).text);
   }
   return undefined;
 }
@@ -135,7 +141,7 @@ function bandAround(sheet: LinedSheet, { piece: id, first, last, floor }: IdName
     const isLevel = next.y - lines[last].y < OVERLAPPING * id.size;
     const isNearestId = (piece: Piece): boolean => band.every((other) => distance(piece, other) >= distance(piece, id));
     const startsRow = next.pieces.some((piece) => sharesWidth(piece, id) || (!isLevel && isNearestId(piece)));
-    if (startsRow || isRuledOff(lines[last], next) || isAmidFirstRow(lines, last + 1, band, id)) break;
+    if (startsRow || isRuledOff(lines[last], next) || (!isLevel && isAmidFirstRow(lines, last + 1, band, id))) break;
     const isAboveRule =
       ruleBetween(sheet, x, middleOf(next), bottom + 4.5 * id.size) && next.pieces[0].font === id.font;
     if (!isAlike(next, lines[last]) && !isAboveRule) break;
@@ -163,9 +169,12 @@ function isAmidFirstRow(lines: readonly Line[], at: number, header: readonly Pie
 
 /** For each name, the cells that have it, alone or after the name of their group. */
 function placesOf(cells: readonly HeaderCell[], { idColumns, rawColumn }: PdfColumns): number[][] {
-  const keys = cells.map(({ text, pieces, group }) =>
-    [text, cellText(withoutMarks(pieces)), `${cellText(group)} ${text}`].map(keyOf),
-  );
+  // Beside a "Zone" that is under a group name, the two lines "Proposed" and "Zone" are a second "Zone".
+  const members = new Set(cells.filter(({ group }) => group.length > 0).map(({ text }) => text));
+  const keys = cells.map(({ text, pieces, group }) => {
+    const tails = pieces.map((_, at) => cellText(pieces.slice(at))).filter((tail) => members.has(tail));
+    return [text, cellText(withoutMarks(pieces)), `${cellText(group)} ${text}`, ...tails].map(keyOf);
+  });
   return [...idColumns, rawColumn].map(keyOf).map((name) => keys.flatMap((own, at) => (own.includes(name) ? at : [])));
 }
 

@@ -21,8 +21,12 @@ export interface IdContext {
 export const idPieces = (placed: PlacedLine, columns: readonly number[]): Piece[] =>
   columns.flatMap((column) => placed.cells[column]);
 
+/** Without the dots that lead the eye to the next column. */
+export const idCellText = (cell: readonly Piece[]): string =>
+  cellText(cell, { afterSlash: '' }).replace(/(?<=[^. ])( ?\.){4,}$/, '');
+
 export const idText = (placed: PlacedLine, columns: readonly number[]): string =>
-  columns.map((column) => cellText(placed.cells[column])).join('-');
+  columns.map((column) => idCellText(placed.cells[column])).join('-');
 
 /** What ids of one kind have in common: 048-217-009 and 101-03-22A are both `9-9-9`. */
 export function shapeOf(id: string): string {
@@ -41,10 +45,13 @@ export function findAnchors(lines: readonly PlacedLine[], { columns, shapes, isR
     links.filter((link) => link.isRuled).length * 3 >= links.length && links.some((link) => link.isRuled);
   const isDrawnByCell = links.some((link) => !link.isDrawnNext);
   const hasValues = (placed: PlacedLine): boolean => placed.line.pieces.length > idPieces(placed, columns).length;
-  const rowPitch = links.reduce(
-    (least, { gap }, at) => (hasValues(idLines[at + 1]) ? Math.min(least, gap) : least),
-    Infinity,
-  );
+  const leastGap = (counts: (upper: PlacedLine, lower: PlacedLine) => boolean): number =>
+    links.reduce(
+      (least, { gap }, at) => (counts(idLines[at], idLines[at + 1]) ? Math.min(least, gap) : least),
+      Infinity,
+    );
+  const rowPitch = leastGap((_, lower) => hasValues(lower));
+  const fullPitch = leastGap((upper, lower) => hasValues(upper) && hasValues(lower));
 
   const anchors: Anchor[] = [];
   idLines.forEach((placed, at) => {
@@ -61,7 +68,14 @@ export function findAnchors(lines: readonly PlacedLine[], { columns, shapes, isR
     const isLikeId = shape === shapeOf(idText(last.lines[0], columns)) || shapes.has(shape);
     const isRowUnfinished = idLines[at - 1].line.pieces.some((piece) => piece.firstDrawn > link.below.firstDrawn);
     const isOneCell = isInOneBox || (isDrawnByCell && link.isDrawnNext && isRowUnfinished);
-    if (isBroken || (!isLikeId && (isOneCell || (Number.isFinite(rowPitch) && link.gap < 0.9 * rowPitch)))) {
+    // One line of a name looks like another, so only the order of drawing and the spacing show that it wraps.
+    const isRaised = !hasValues(idLines[at - 1]) && Number.isFinite(fullPitch) && link.gap < 0.9 * fullPitch;
+    const isWrappedName = !shape.includes('9') && isDrawnByCell && link.isDrawnNext && (isOneCell || isRaised);
+    if (
+      isBroken ||
+      isWrappedName ||
+      (!isLikeId && (isOneCell || (Number.isFinite(rowPitch) && link.gap < 0.9 * rowPitch)))
+    ) {
       last.lines.push(placed);
       parts.forEach((part, column) => last.parts[column].push(...part));
     } else if (isOneCell) {

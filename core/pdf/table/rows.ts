@@ -2,7 +2,7 @@
 import type { Piece, Turn } from '../content.js';
 import type { ColumnLayout, PlacedLine } from './columns.js';
 import type { NamedColumns } from './header.js';
-import { findAnchors, shapeOf, type Anchor } from './ids.js';
+import { findAnchors, idCellText, shapeOf, type Anchor } from './ids.js';
 import {
   WIDEST_LEADING,
   WORD_GAP,
@@ -15,6 +15,7 @@ import {
   type LinedSheet,
 } from './lines.js';
 import { groupBySpacing, isDrawnNext, type Step } from './spacing.js';
+import { TOTAL, isAmount, isCurrencySign } from './wording.js';
 
 /** Why a row cannot be relied on. Each completes "its row on page 3 …". */
 export const DOUBTS = {
@@ -55,7 +56,8 @@ export interface Stretch {
 }
 
 export function readRows(stretch: Stretch): Row[] {
-  const { sheet, lines, layout, named } = stretch;
+  const { sheet, lines, layout, named, previous } = stretch;
+  const isNewPage = previous !== undefined && previous.page < sheet.page;
   const ruledAt = (column: number) => (upper: PlacedLine, lower: PlacedLine) =>
     !!ruleBetween(sheet, centreOf(layout.cells[column]), middleOf(upper.line), middleOf(lower.line));
   const [idsRuledOff, valuesRuledOff] = [ruledAt(named.ids[0]), ruledAt(named.raw)];
@@ -71,14 +73,17 @@ export function readRows(stretch: Stretch): Row[] {
   const groups = bands.flatMap((band) => {
     const own = band.filter((step) => step.anchor);
     const isMerged = own.some((step, at) => at > 0 && idsRuledOff(own[at - 1].lines[0], step.lines[0]));
-    const isRuled = own.length <= 1 && isBoxedIn(stretch, band);
-    const isAtPageTop = band === bands[0] && stretch.previous !== undefined && stretch.previous.page < sheet.page;
+    const isAtPageTop = band === bands[0] && isNewPage;
+    // Unless rules divide the rows, the box at the top of a page may also hold the end of the row before.
+    const mayHoldTwo = isAtPageTop && !band[0].anchor && !(previous.isRuled && bands.length > 1);
+    const isRuled = own.length <= 1 && !mayHoldTwo && isBoxedIn(stretch, band);
     return (isRuled ? [band] : groupBySpacing(band, isAtPageTop)).map((steps) => ({ steps, isRuled, isMerged }));
   });
 
   const rows: Row[] = [];
-  let above = stretch.previous;
-  let doubtsNext = false;
+  let above = previous;
+  // A value with no id at the foot of a page may be the beginning of the first row of the next.
+  let doubtsNext = isNewPage && previous.doubt === 'blankId';
   groups.forEach(({ steps, isRuled, isMerged }, at) => {
     const own = steps.filter((step) => step.anchor);
     const rawCell = steps.flatMap((step) => step.raw);
@@ -103,14 +108,13 @@ export function readRows(stretch: Stretch): Row[] {
     let doubt: Row['doubt'] = null;
     if (isMerged) doubt = 'merged';
     else if (own.length > 1 || !(isRuled || standsBeside(own[0], rawCell))) doubt = 'extent';
+    else if (mayEndInTotal(steps, isRuled)) doubt = 'extent';
     else if (/(…|\.\.\.)$/.test(common.raw)) doubt = 'shortened';
     else if (doubtsNext) doubt = 'blankId';
     else if (!placed.every((line) => keepsToColumns(stretch, line, rawCell))) doubt = 'columns';
     doubtsNext = false;
     for (const { parts, isUnclear } of own.map((step) => step.anchor!)) {
-      const id = parts.some((part) => part.length === 0)
-        ? ''
-        : parts.map((part) => cellText(part, { afterSlash: '' })).join('-');
+      const id = parts.some((part) => part.length === 0) ? '' : parts.map(idCellText).join('-');
       if (above && isCutShort(above) && !stretch.shapes.has(shapeOf(id))) {
         above.id += id;
         continue;
@@ -119,8 +123,8 @@ export function readRows(stretch: Stretch): Row[] {
       if (isCutShort(above)) above.doubt ??= 'pageBreak';
       const upper = rows.at(-1);
       if (upper && !isRuled && areDrawnAsOneCell(upper, above)) {
-        upper.doubt ??= 'merged';
-        above.doubt ??= 'merged';
+        upper.doubt ??= 'extent';
+        above.doubt ??= 'extent';
       }
       rows.push(above);
     }
@@ -131,14 +135,21 @@ export function readRows(stretch: Stretch): Row[] {
 /** Its id breaks off at a hyphen, and goes on at the top of the next page. */
 export const isCutShort = (row: Row): boolean => /\S-$/.test(row.id);
 
-/** With no rules, a wrapped cell that spans two rows looks like two values. The order of drawing gives it away. */
+/** With no rules, a cell that reaches down to the next row looks like that row's value. The order of drawing gives it away. */
 function areDrawnAsOneCell(upper: Row, lower: Row): boolean {
   const [end, start] = [upper.rawCell.at(-1), lower.rawCell.at(0)];
   const [upperId, lowerId] = [upper.idCells[0]?.at(-1), lower.idCells[0].at(0)];
   if (!end || !start || !upperId || !lowerId || start.firstDrawn !== end.lastDrawn + 1) return false;
   const isDrawnByColumn = lowerId.firstDrawn === upperId.lastDrawn + 1;
-  const isOutOfTurn = lower.rawCell.every((piece) => piece.firstDrawn < lowerId.firstDrawn);
+  const isOutOfTurn = start.firstDrawn < lowerId.firstDrawn;
   return !isDrawnByColumn && (isOutOfTurn || upper.rawCell.length + lower.rawCell.length === 2);
+}
+
+/** A total close under the last row looks like a wrapped line. So does one with no label, under a row's own amount. */
+function mayEndInTotal(steps: readonly Step[], isRuled: boolean): boolean {
+  const valued = steps.filter(({ raw }) => raw.length > 0);
+  if (valued.slice(1).some(({ lines }) => TOTAL.test(lines[0].line.text))) return true;
+  return !isRuled && valued.filter(({ raw }) => isAmount(raw)).length > 1;
 }
 
 function stepsOf(lines: readonly PlacedLine[], anchors: readonly Anchor[], raw: number): Step[] {
@@ -192,7 +203,9 @@ function keepsToColumns({ layout, named, lines }: Stretch, placed: PlacedLine, r
     if (cell.length === 0) return true;
     const [first, last] = [cell[0], cell[cell.length - 1]];
     const mayBeJustified = column === named.raw && last !== rawCell[rawCell.length - 1];
-    const hasGap = cell.some((piece, at) => at > 0 && piece.left - cell[at - 1].right > 2.5 * piece.size);
+    const hasGap = cell.some(
+      (piece, at) => at > 0 && piece.left - cell[at - 1].right > 2.5 * piece.size && !isCurrencySign(cell[at - 1]),
+    );
     if (hasGap && !mayBeJustified && !placed.walled.has(column)) return false;
     const [before, after] = [pieces[pieces.indexOf(first) - 1], pieces[pieces.indexOf(last) + 1]];
     const near = [
@@ -203,11 +216,10 @@ function keepsToColumns({ layout, named, lines }: Stretch, placed: PlacedLine, r
     const linesUp = (piece: Piece): boolean => {
       const own = placed.cells.findIndex((other) => other.includes(piece));
       if (own < 0) return false;
+      if (layout.isAligned(own, placed.cells[own])) return true;
       const extent = (of: Piece[]) => ({ left: of[0].left, right: of[of.length - 1].right });
       const peers = lines.slice(0, 60).filter((other) => other !== placed && other.cells[own].length > 0);
-      return [layout.cells[own], ...peers.map((other) => extent(other.cells[own]))].some((other) =>
-        areAligned(other, extent(placed.cells[own])),
-      );
+      return peers.some((other) => areAligned(extent(other.cells[own]), extent(placed.cells[own])));
     };
     return near.length === 0 || [first, ...near].every(linesUp);
   });

@@ -16,7 +16,18 @@ import {
   type LinedSheet,
 } from './lines.js';
 import { isCutShort, readRows, type Row } from './rows.js';
-import { CAPTION, NOTE, TOTAL, isNotice, namesPage, numbersColumns, stemsOf } from './wording.js';
+import {
+  CAPTION,
+  NOTE,
+  TOTAL,
+  areHeadings,
+  isAmount,
+  isNotice,
+  isPageNumber,
+  namesPage,
+  numbersColumns,
+  stemsOf,
+} from './wording.js';
 
 const MOST_SHAPES = 50;
 
@@ -115,7 +126,10 @@ export class Table {
     const shapes = new Set(this.shapes);
     lines.forEach((placed, at) => {
       const hasId = this.hasId(placed);
-      if (hasId ? this.isHeading(sheet, placed, lines[at - 1], lastId, shapes) : isCentredCaption(lines, at)) {
+      const isBreak = hasId
+        ? this.isHeading(sheet, placed, lines[at - 1], lastId, shapes)
+        : isCentredCaption(lines, at) || this.isTotal(placed, lastId);
+      if (isBreak) {
         this.readBody(sheet, lines.slice(start, at));
         const mayBeWrapped = (!hasId || placed.cells[this.named.raw].length > 0) && !TOTAL.test(placed.line.text);
         const isAttached = at > start ? this.hangsFrom(sheet, lines[at - 1], placed) : this.isLeftOver(placed);
@@ -149,6 +163,13 @@ export class Table {
     if (isOutsideCells && !(above && this.hangsFrom(sheet, above, placed)) && !/^\S*\d\S*$/.test(id)) return true;
     const { font } = idPieces(placed, ids)[0];
     const isKnownShape = shapes.has(shapeOf(id));
+    const mayBeFooter = placed.walled.size === 0 && !(lastId && this.hangsFrom(sheet, lastId, placed));
+    if (
+      mayBeFooter &&
+      line.isFurniture &&
+      (isPageNumber(line) || (!isKnownShape && shapes.size > 0 && !/\S-$/.test(id)))
+    )
+      return true;
     if (line.pieces.length === idPieces(placed, ids).length) {
       if (isKnownShape && font === this.idFont) return false;
       if (!above || !lastId) return !(/\S[-/]$/.test(id) || /^\S*\d\S*$/.test(id));
@@ -163,6 +184,14 @@ export class Table {
       (font !== this.idFont || (!isKnownShape && (namesColumn || !/\d/.test(line.text)))) &&
       !this.isInIdCell(sheet, placed, lastId)
     );
+  }
+
+  /** A total with no id. Its type or its amount must show that it is not a wrapped line that begins with "Total". */
+  private isTotal({ line, cells }: PlacedLine, lastId: PlacedLine | undefined): boolean {
+    const { raw } = this.named;
+    if (!lastId || !TOTAL.test(line.text) || cells[raw].includes(line.pieces[0])) return false;
+    const isInOtherType = line.pieces.every(({ font }) => lastId.line.pieces.every((piece) => piece.font !== font));
+    return isInOtherType || (isAmount(cells[raw]) && isAmount(lastId.cells[raw]));
   }
 
   /** Whether a line carries on the id cell above it. */
@@ -196,10 +225,8 @@ export class Table {
       return;
     }
     if (between.length > 0) {
-      const [{ line, page }] = between;
-      const isOwnHeading = page === this.page || this.hasHeadings;
-      if (between.length === 1 && line.pieces.length === 1 && !CAPTION.test(line.text) && isOwnHeading)
-        this.hasHeadings = true;
+      const isOwnHeading = between.at(-1)!.page === this.page || this.hasHeadings;
+      if (isOwnHeading && areHeadings(between.map(({ line }) => line))) this.hasHeadings = true;
       else this.doubt = 'detached';
     }
 
@@ -207,7 +234,8 @@ export class Table {
       if (this.doubt) row.doubt = this.doubt;
       this.rows.push(row);
       if (row.id === '') continue;
-      this.last = row;
+      // A footer that is taken for a row with no value must not draw the doubt from the row above it.
+      if (row.raw !== '' || isCutShort(row) || !this.last) this.last = row;
       if (shapes.size < MOST_SHAPES) shapes.add(shapeOf(row.id));
     }
     layout.learn(lines);

@@ -44,6 +44,11 @@ const HEADERS = {
     'Before',
   ],
   'an upper tier, far above the name of the id': [named('Before') + bold(330, 720, 'After'), 'After', 'Before'],
+  'a wrapped name that is drawn last, as spreadsheets do': [
+    `${header(700, ['Parcel', 'Before'])}${body}${header(706, ['', '', ['New', 'zone']])}`,
+    'New zone',
+    'New',
+  ],
   'numbers under the names': [
     header(712) + row(698, ['(1)', '(2)', '(3)'], '/B 10') + body,
     'New zone',
@@ -60,6 +65,20 @@ describe('headers', () => {
     expect(rows.map(([, raw]) => raw)).toEqual(['CB-1', 'R-10', 'CR-5']);
     expect([claim(ID, 'R-10').status, claim(ID, 'SR').status]).toEqual(['verified', 'failed']);
     expect(await statusIn(page, wrong)).not.toBe('verified');
+  });
+
+  it('follows a justified name across its cell', async () => {
+    const name = bold(72, 712, 'Assessor') + bold(160, 712, 'Parcel') + bold(72, 700, 'Number');
+    const bytes = pdfOf([name + header(700, ['', 'Before', 'New zone']) + body + grid(724, 694, 674, 654, 634)]);
+    const status = async (id) => (await readingOf(bytes, { ...COLUMNS, idColumns: [id] })).claim(ID, 'R-10').status;
+    expect([await status('Assessor Parcel Number'), await status('Parcel')]).toEqual(['verified', 'needs-review']);
+  });
+
+  it('does not choose between a name under a group and the same name under a line of its own', async () => {
+    const names = header(700, ['Parcel', 'Acres', 'Zone']) + header(712, ['', '', '', ['Proposed', 'Zone']]);
+    const page = names + bold(205, 713, 'As it stood before the ordinance') + body;
+    expect(await statusIn(page, 'As it stood before the ordinance Zone')).toBe('verified');
+    expect(await statusIn(page, 'Zone')).toBe('needs-review');
   });
 
   it('does not go by a group name that cannot be seen', async () => {

@@ -108,6 +108,31 @@ const READABLE = {
     ],
     PLAIN,
   ],
+  'two levels of heading': [
+    [first + text(72, 660, 'North', '/B 10') + text(72, 640, 'Ward one') + row(620, [ID, 'SR', 'R-10'])],
+    PLAIN.slice(0, 2),
+  ],
+  'a total that is not under the id': [[exhibit() + row(626, ['', 'Total', '3 zones'], '/B 10')], PLAIN],
+  'a subtotal in the type of the rows': [
+    [header() + row(680, [BEFORE, 'RH', '1,200']) + row(668, ['', 'Subtotal', '1,200']) + row(656, [ID, 'SR', '(75)'])],
+    [[BEFORE, '1,200'], [ID, '(75)']], // prettier-ignore
+  ],
+  'currency signs at the far left of their cells': [
+    [
+      header() +
+        row(680, [BEFORE, 'RH']) +
+        text(300, 680, '$') +
+        text(355, 680, '1,200') +
+        row(660, [ID, 'SR']) +
+        text(369, 660, '75'),
+    ],
+    [[BEFORE, '$ 1,200'], [ID, '75']], // prettier-ignore
+  ],
+  'dots that lead from the id': [[exhibit(undefined, text(72, 660, `${ID} . . . . . . .`))], PLAIN],
+  'page numbers under the ids': [
+    [first + text(72, 40, '1'), header() + row(680, [ID, 'SR', 'R-10']) + text(72, 40, '2')],
+    PLAIN.slice(0, 2),
+  ],
   'a heading between rows, and a total': [
     [
       first +
@@ -207,6 +232,7 @@ describe('tables', () => {
   });
 });
 
+const uprights = X.map((x) => `${x - 6} 714 m ${x - 6} 650 l S\n`).join('');
 const last = first + row(660, [ID, 'SR', 'R-10']);
 
 /** In each, a careless reader would find R-10 for ID. */
@@ -250,6 +276,36 @@ const DOUBTFUL = {
     last,
     header() + row(680, ['', '', 'Overlay']) + row(660, [AFTER, 'SR', 'CR-5']),
   ],
+  'a cell that runs on past a page number under the ids': [
+    header(100) + row(80, [BEFORE, 'RH', 'CB-1']) + row(60, [ID, 'SR', 'R-10']) + text(72, 40, '1'),
+    header() + row(680, ['', '', 'Overlay']) + text(72, 40, '2'),
+  ],
+  'a cell that runs on past a form number that is on one page only': [
+    header(100) + row(80, [BEFORE, 'RH', 'CB-1']) + row(60, [ID, 'SR', 'R-10']) + text(72, 40, 'F7150'),
+    header() + row(680, ['', '', 'Overlay']),
+  ],
+  'a cell that runs on above the only row of the next page, between upright rules': [
+    last + uprights,
+    row(700, ['', '', 'Overlay']) + row(680, [AFTER, 'SR', 'CR-5']) + uprights,
+  ],
+  'a cell that began on the page before': [
+    first + row(660, ['', '', 'Overlay']),
+    header() + row(680, [ID, 'SR', 'R-10']),
+  ],
+  'a second paragraph that is nearer to the next row': [
+    header() +
+      row(684, [BEFORE, 'RH', 'CB-1']) +
+      row(660, [ID, 'SR', 'R-10']) +
+      row(636, ['', '', 'Overlay']) +
+      row(622, [AFTER, 'SR', 'CR-5']),
+  ],
+  'a wrapped line beside one that begins with "Total"': [
+    first + row(660, [ID, ['SR', 'Total ban'], ['R-10', 'Overlay']]),
+  ],
+  'rows under a short paragraph': [
+    first + prose(660, 'These were heard') + prose(648, 'in June') + row(628, [ID, 'SR', 'R-10']),
+  ],
+  'an id that ends in an ellipsis': [exhibit(undefined, text(72, 660, `${ID}...`))],
   'a cell whose last line is alone on the next page': [last, row(720, ['', '', 'Overlay'])],
   'a cell whose last line, alone on the next page, reads like a caption': [last, row(720, ['', '', 'if not sold'])],
   'an unruled value that wraps beside two ids': [
