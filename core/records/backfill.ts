@@ -7,6 +7,7 @@ import type { RecordBook, RecordRow, StoredRow } from './views.js';
 import { appendIrrecoverable, rowsIn } from './write/declarations.js';
 import { chooseMapping, sealedMapping, type MappingOptions } from './write/enclose-mapping.js';
 import { examineLedger } from './write/examine-ledger.js';
+import { preview, type Preview } from './write/preview.js';
 import { RecordWriter } from './write/record-writer.js';
 import { restamp } from './write/restamp.js';
 import { optionalText, requireText, scopeOf, type RecordScope } from './write/scope.js';
@@ -21,6 +22,11 @@ export interface BackfillOptions extends MappingOptions, Partial<RecordScope> {
   readonly sourceRawColumn?: string;
   /** Declares records whose source is gone irrecoverable, for this reason. */
   readonly irrecoverable?: string;
+}
+
+export interface Backfilled extends Ingested {
+  /** With `dryRun`. */
+  readonly preview?: Preview;
 }
 
 function* handlesOf(book: RecordBook, token: string): Iterable<number> {
@@ -45,7 +51,7 @@ function groupByStamp(book: RecordBook, rows: Iterable<RecordRow>): Stamp[] {
   return [...stamps.values()];
 }
 
-async function run(writer: LedgerWriter, options: BackfillOptions): Promise<Ingested> {
+async function run(writer: LedgerWriter, options: BackfillOptions, { dryRun }: WriteOptions): Promise<Backfilled> {
   const scope = scopeOf(options);
   const transform_id = requireText('--transform', options.transform);
   const lossReason = optionalText('--irrecoverable', options.irrecoverable);
@@ -95,10 +101,11 @@ async function run(writer: LedgerWriter, options: BackfillOptions): Promise<Inge
     const outcome = lossReason ? 'They were declared irrecoverable.' : 'Declare that with --irrecoverable REASON.';
     tally.warn(`The source is gone for ${plural(lost, 'record')}. ${outcome}`);
   }
-  return recordedRun(writer, 'backfill', options, tally.result(inputs, [`${scope.dataset}.${scope.field}`]));
+  const result = recordedRun(writer, 'backfill', options, tally.result(inputs, [`${scope.dataset}.${scope.field}`]));
+  return dryRun ? { ...result, preview: await preview(writer, book) } : result;
 }
 
 /** Derives current records again from their archived sources, under a new transform. Old rows stay untouched. */
-export function backfill(ledger: string, options: BackfillOptions, work: WriteOptions = {}): Promise<Ingested> {
-  return writeLedger(ledger, (writer) => run(writer, options), { ...work, create: false });
+export function backfill(ledger: string, options: BackfillOptions, work: WriteOptions = {}): Promise<Backfilled> {
+  return writeLedger(ledger, (writer) => run(writer, options, work), { ...work, create: false });
 }

@@ -12,6 +12,7 @@ import type { RecordBook } from './views.js';
 import { rowsIn } from './write/declarations.js';
 import { sealedMapping, sealedMappings } from './write/enclose-mapping.js';
 import { examineLedger } from './write/examine-ledger.js';
+import { preview, type Preview } from './write/preview.js';
 import { RecordWriter } from './write/record-writer.js';
 import { restamp } from './write/restamp.js';
 import { optionalText, scopeOf, type RecordScope } from './write/scope.js';
@@ -21,6 +22,8 @@ import { SuppliedSources, encloseMappings } from './write/supplied.js';
 export interface Reconciled extends Ingested {
   /** Live rows whose token could not be reproduced. They still fail. */
   readonly unreproduced: number;
+  /** With `dryRun`. */
+  readonly preview?: Preview;
 }
 
 type TokenInputs = Pick<BatchBody, 'token' | 'source_address' | 'transform_id' | 'mapping_version'>;
@@ -51,7 +54,7 @@ function* candidates(addresses: Set<string>, transforms: Set<string>, versions: 
   }
 }
 
-async function run(writer: LedgerWriter, options: ImportOptions): Promise<Reconciled> {
+async function run(writer: LedgerWriter, options: ImportOptions, { dryRun }: WriteOptions): Promise<Reconciled> {
   const scope = scopeOf({ dataset: textOption(options, 'dataset'), field: textOption(options, 'field') });
   const records = new RecordWriter(writer, scope);
   const { tally } = records;
@@ -93,10 +96,11 @@ async function run(writer: LedgerWriter, options: ImportOptions): Promise<Reconc
     );
   }
   const result = tally.result(sources.inputs(), [`${scope.dataset}.${scope.field}`]);
-  return { ...recordedRun(writer, 'reconcile', options, result), unreproduced };
+  const reconciled = { ...recordedRun(writer, 'reconcile', options, result), unreproduced };
+  return dryRun ? { ...reconciled, preview: await preview(writer, book) } : reconciled;
 }
 
 /** Takes the source and mapping options of `import audit-rows`, and `transform`, a list of further ids to try. */
 export function reconcile(ledger: string, options: ImportOptions = {}, work: WriteOptions = {}): Promise<Reconciled> {
-  return writeLedger(ledger, (writer) => run(writer, options), { ...work, create: false });
+  return writeLedger(ledger, (writer) => run(writer, options, work), { ...work, create: false });
 }

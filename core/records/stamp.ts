@@ -1,33 +1,21 @@
 import { recordedRun, type Ingested } from '../kinds/recorded-run.js';
 import { writeLedger, type WriteOptions } from '../ledger/ledger.js';
 import type { LedgerWriter } from '../ledger/writer.js';
-import type { StatusCounts } from '../portable/status.js';
 import { checkpoint } from '../work.js';
 import { isBlank } from './cells.js';
-import { examineLedger } from './write/examine-ledger.js';
+import { preview, type Preview } from './write/preview.js';
 import { USUAL, resolveColumns } from './write/source-columns.js';
 import { stampTable, type StampOptions } from './write/stamp-table.js';
 import { Stamper, type StampSettings } from './write/stamper.js';
 
 export type { StampOptions };
 
-const OMITTED_LISTED = 1000;
 const ROWS_PER_CHECKPOINT = 4096;
 
 export interface StampResult extends Ingested {
   readonly tokens: string[];
-  /** With `dryRun`: what verifying the whole ledger would say after this stamp. The ids are the first thousand. */
-  readonly preview?: { readonly counts: StatusCounts; readonly omitted: number; readonly omittedIds: string[] };
-}
-
-async function preview(writer: LedgerWriter): Promise<StampResult['preview']> {
-  const examination = await examineLedger(writer);
-  const omittedIds: string[] = [];
-  for (const { id, declared } of examination.records.omitted()) {
-    if (!declared && omittedIds.push(id) === OMITTED_LISTED) break;
-  }
-  const { records: counts, omitted } = examination.summary();
-  return { counts, omitted, omittedIds };
+  /** With `dryRun`. */
+  readonly preview?: Preview;
 }
 
 function runStamp(

@@ -9,6 +9,7 @@ import { CountsByStatus } from './status-counts.js';
 const MOST_IDS_SHOWN = 30;
 
 type Result = Output<'analyst.import'> & Partial<Output<'analyst.stamp'>>;
+type Preview = NonNullable<Result['preview']>;
 type Ingest = (dryRun: boolean, options: CallOptions) => Promise<Result>;
 
 interface Props {
@@ -20,6 +21,26 @@ interface Props {
   readonly onDone: (news: string) => void;
   /** What it means if the job would add nothing. */
   readonly ifNothing?: string;
+}
+
+function ValueChanges({ count, first }: NonNullable<Preview['changes']>): ReactElement {
+  if (count === 0) return <Notice>No value would change.</Notice>;
+  return (
+    <section className="stack tight">
+      <h3>
+        {plural(count, 'value')} would change{first.length < count && `; these are the first ${first.length}`}
+      </h3>
+      <DataTable
+        label="Values that would change"
+        rows={first}
+        columns={[
+          { header: 'Id', cell: ({ id }) => id, mono: true },
+          { header: 'Now', cell: ({ before }) => before ?? '(none)' },
+          { header: 'Afterwards', cell: ({ after }) => after ?? '(none)' },
+        ]}
+      />
+    </section>
+  );
 }
 
 function Forecast({
@@ -79,6 +100,7 @@ function Forecast({
           {plainWords(warning, labels)}
         </Notice>
       ))}
+      {preview?.changes && appended > 0 && <ValueChanges {...preview.changes} />}
       {refusals.length > 0 && (
         <section className="stack tight">
           <h3>{refusals.length < quarantined ? `The first ${refusals.length} rows` : 'Rows'} that go to quarantine</h3>

@@ -47,7 +47,9 @@ describe.skipIf(lacksWindow())('correcting a ledger in the window', () => {
     await field('Mapping version').fill('taxonomy@2');
     await text('Nothing is stored until').waitFor();
     await look('backfill');
-    expect(await preview()).toMatch(/Rows to re-stamp\s+2/);
+    expect(await preview()).toMatch(
+      /Rows to re-stamp\s+2.*2 values would change.*007\s+C-2\s+C-3\s+048-217-009\s+SR\s+TR/s,
+    );
     await look('backfill-preview');
     expect(await outcomes()).toEqual({ '007': 'verified', '048-217-009': 'failed: mapping-mismatch' });
 
@@ -75,7 +77,9 @@ describe.skipIf(lacksWindow())('correcting a ledger in the window', () => {
     await choose('Folder of sources', ws.path('kept'));
     await field('Further transforms to try').fill('new@2/x');
     await look('reconcile');
-    expect(await preview()).toMatch(/Rows to re-stamp\s+2.*token of 1 live row/s);
+    expect(await preview()).toMatch(
+      /Rows to re-stamp\s+2.*1 record would fail.*token of 1 live row.*No value would change/s,
+    );
     expect((await outcomes())[1]).toBe('failed: live-token-unknown');
     await button('Re-stamp into the ledger').click();
     await text('Re-stamped 2 rows.').waitFor();
