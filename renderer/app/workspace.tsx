@@ -12,6 +12,7 @@ import { EngagementContext } from './engagement.js';
 import { KeptScreen } from './kept-screen.js';
 import { useNavigation } from './navigation.js';
 import { screensFor, type ScreenName } from './screens.js';
+import { SealCaveat } from './seal-caveat.js';
 import { TopBar } from './top-bar.js';
 import { VerdictBadge } from './verdict-badge.js';
 
@@ -72,6 +73,7 @@ export function Workspace({ opened, screen }: { opened: EngagementState; screen:
           ))}
         </nav>
         <main className="screen">
+          <SealCaveat />
           {failure && (
             <EmptyState
               icon="error"

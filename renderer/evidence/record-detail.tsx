@@ -10,7 +10,6 @@ import type { DetailSlots } from './detail-slots.js';
 import { FindingNotice } from './finding-detail.js';
 import { RecordHistory } from './record-history.js';
 import { RecordLineage } from './record-lineage.js';
-import { SealCaveat } from './seal-caveat.js';
 import { currentStep } from './targets.js';
 
 interface RecordDetailProps extends DetailSlots {
@@ -66,7 +65,6 @@ export function RecordDetailPane({
         </div>
       </div>
       <div className="pane-body stack" tabIndex={0} key={record.index}>
-        {record.status === 'verified' && <SealCaveat />}
         {finding && <FindingNotice finding={finding} />}
         {record.reason && !finding?.message.includes(record.reason) && <Notice tone={tone}>{record.reason}</Notice>}
         <RecordLineage record={record} step={currentStep(record)} recomputed={slots.recomputed} />

@@ -9,7 +9,6 @@ import { ConclusionBadge } from '../conclusions/conclusion-badge.js';
 import { Badge, Button, CopyButton, Notice, Text, shortHash } from '../ui/index.js';
 import { Chain, ChainLink, ColumnsRead, MappingVersion, RecomputedBadge, SourceLink, TransformLink } from './chain.js';
 import type { DetailSlots } from './detail-slots.js';
-import { SealCaveat } from './seal-caveat.js';
 import { StatusCountButtons } from './status-counts.js';
 
 function Reading({
@@ -54,7 +53,6 @@ export function TokenDetailPane({ detail, ...slots }: DetailSlots & { detail: Ou
         </div>
       </div>
       <div className="pane-body stack" tabIndex={0} key={token}>
-        {counts.verified > 0 && <SealCaveat />}
         {summary.type === 'bundle' && counts.failed === 0 && (
           <Notice tone={undecided > 0 ? 'warn' : 'neutral'}>
             Signing off a token says that this is the right document, column and mapping.

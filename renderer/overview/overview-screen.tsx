@@ -7,7 +7,6 @@ import { useNavigation } from '../app/navigation.js';
 import { SCREENS } from '../app/screens.js';
 import type { Output } from '../bridge/call.js';
 import { useRequest } from '../bridge/use-request.js';
-import { SealCaveat } from '../evidence/seal-caveat.js';
 import { StatusCountButtons } from '../evidence/status-counts.js';
 import { Badge, Card, DataTable, ErrorNotice, Page, StatusBadge, Text } from '../ui/index.js';
 import { CompletenessCard } from './completeness-card.js';
@@ -29,7 +28,6 @@ function RecordsCard({ retired }: { retired: number }): ReactElement {
   );
   return (
     <Card title={plural(summary.records.total, 'record')} actions={concluded}>
-      {summary.records.verified > 0 && <SealCaveat />}
       <StatusCountButtons
         withZeros
         counts={summary.records}

@@ -50,7 +50,7 @@ describe.skipIf(lacksWindow())('look-alikes on the review screen', () => {
     await shown('No exact match').waitFor({ state: 'detached' });
   });
 
-  it('warns beside "Verified" if the bundle is not intact, and only then', async () => {
+  it('warns on every screen against "Verified" if the bundle is not intact, and only then', async () => {
     expect(await page.getByText('Do not rely on “Verified”').count()).toBe(0);
     appendFileSync(join(bundle, 'README.txt'), 'Altered.');
     await app.restart([bundle]);

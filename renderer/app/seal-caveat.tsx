@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
-import { useEngagement } from '../app/engagement.js';
 import { Notice } from '../ui/index.js';
+import { useEngagement } from './engagement.js';
 
-/** Goes beside "Verified". Whoever alters a bundle can make its values agree with its sources. */
+/** Heads every screen, since whoever alters a bundle can make its values agree with its sources. */
 export function SealCaveat(): ReactElement | null {
   const { rungs, type } = useEngagement().summary;
   const broken = rungs.find(({ name, state }) => (name === 'intact' || name === 'signed') && state === 'fails');
