@@ -5,8 +5,9 @@ import { Facts, Notice, Text } from '../ui/index.js';
 export function FindingNotice({ finding: { severity, code, message } }: { finding: Finding }): ReactElement {
   const isError = severity === 'error';
   return (
-    <Notice tone={isError ? 'bad' : 'warn'} title={`${isError ? 'Error' : 'Warning'}: ${code}`}>
-      {message}
+    <Notice tone={isError ? 'bad' : 'warn'} title={isError ? 'Error' : 'Warning'}>
+      <Text>{message}</Text>
+      <div className="muted small">Finding code: {code}</div>
     </Notice>
   );
 }

@@ -25,7 +25,7 @@ export function RecordDetailPane({
   finding,
   ...slots
 }: RecordDetailProps): ReactElement {
-  const { record, label, conclusion, throughToken, narrative } = detail;
+  const { record, conclusion, throughToken, narrative } = detail;
   const { finished, summary } = useEngagement();
   const tone = record.status === 'failed' ? 'bad' : record.status === 'needs-review' ? 'warn' : 'neutral';
   return (
@@ -33,7 +33,7 @@ export function RecordDetailPane({
       <div className="detail-header stack tight">
         <div className="row">
           <h2 className="detail-title mono ellipsis">
-            <Text>{label}</Text>
+            <Text>{record.id || '(blank id)'}</Text>
           </h2>
           {record.id !== '' && <CopyButton text={record.id} label="Copy the id" />}
           <span className="grow" />

@@ -37,12 +37,12 @@ interface Cursor {
 }
 
 function Row({ record }: { record: ListedRecord }): ReactElement {
-  const { label, value, field, status, conclusion, throughToken } = record;
+  const { id, label, value, field, status, conclusion, throughToken } = record;
   return (
     <div className="list-row">
       <div className="spread">
         <strong className="mono ellipsis">
-          <Text>{label}</Text>
+          <Text>{id || '(blank id)'}</Text>
         </strong>
         <StatusBadge status={status} />
       </div>
@@ -54,7 +54,7 @@ function Row({ record }: { record: ListedRecord }): ReactElement {
             </>
           )}
           <span className="muted">
-            <Text>{field}</Text>
+            <Text>{id ? field : label}</Text>
           </span>
         </span>
         <ConclusionBadge state={conclusion} throughToken={throughToken} />

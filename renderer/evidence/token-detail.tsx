@@ -99,6 +99,7 @@ export function TokenDetailPane({ detail, ...slots }: DetailSlots & { detail: Ou
           )}
           <TransformLink transformId={detail.transformId} />
           <ChainLink icon="table" title="Mapping">
+            {detail.mappingVersion === 'identity@1' && <div>Codes are taken as they stand</div>}
             <MappingVersion version={detail.mappingVersion} />
           </ChainLink>
           <ChainLink icon="clock" title="Recorded">

@@ -50,6 +50,11 @@ describe.skipIf(lacksWindow())('look-alikes on the review screen', () => {
     await shown('No exact match').waitFor({ state: 'detached' });
   });
 
+  it('tells a row with a blank id by its file and line', async () => {
+    await page.getByLabel('Search by id').fill('');
+    await page.getByRole('option', { name: /\(blank id\).*line 3 of .*\.csv/ }).waitFor();
+  });
+
   it('warns on every screen against "Verified" if the bundle is not intact, and only then', async () => {
     expect(await page.getByText('Do not rely on “Verified”').count()).toBe(0);
     appendFileSync(join(bundle, 'README.txt'), 'Altered.');

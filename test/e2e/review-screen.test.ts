@@ -277,7 +277,7 @@ describe.skipIf(lacksWindow())('the review screen', () => {
     await requests.answer('records.page', ({ offset, limit }) =>
       Array.from({ length: limit }, (_, at) => ({
         index: 0,
-        label: String(offset + at),
+        id: String(offset + at),
         value: null,
         field: '',
         status: 'pending',

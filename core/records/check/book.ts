@@ -88,8 +88,7 @@ export class Book implements View.RecordBook {
     const id = store.ids.text(index);
     if (id !== '') return id;
     const row = store.rowsOf(index).find((each) => store.type.get(each) === ROW.quarantined);
-    if (row === undefined) return '(blank id)';
-    return `(blank id, ${refusalLabel(parseBody(this.state.bodyOf(row), quarantineBody))})`;
+    return row === undefined ? '(blank id)' : refusalLabel(parseBody(this.state.bodyOf(row), quarantineBody));
   }
 
   detail(index: number): View.RecordDetail {

@@ -12,9 +12,9 @@ export function unverifiedSection({ examination: { records }, settlement }: Basi
   const open = records.select({ statuses: STATUSES.filter((status) => status !== 'verified' && status !== 'failed') });
   if (failed.length + open.length === 0) return [];
   const toRow = (index: number): TableRow => {
-    const { value, status, seq, reason } = records.row(index);
+    const { id, value, status, seq, reason } = records.row(index);
     return {
-      cells: [records.label(index), value ?? '', statusCell(status), stateCell(settlement.stateOf(seq))],
+      cells: [id || '(blank id)', value ?? '', statusCell(status), stateCell(settlement.stateOf(seq))],
       detail: reason ?? '',
     };
   };

@@ -88,8 +88,8 @@ export const handlers = {
   'records.detail'({ index }, { engagement }) {
     const { records } = engagement().examination;
     const record = records.detail(index);
-    const { label, conclusion, throughToken } = listed(engagement(), record);
-    return { record, label, conclusion, throughToken, narrative: describeRecord(record) };
+    const { conclusion, throughToken } = listed(engagement(), record);
+    return { record, conclusion, throughToken, narrative: describeRecord(record) };
   },
 
   'records.countTokens': (query, { engagement }) => ({

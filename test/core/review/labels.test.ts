@@ -31,8 +31,8 @@ describe('the subject of a conclusion', () => {
     expect(labels).toEqual(
       expect.arrayContaining([
         '007',
-        '(blank id, line 3 of parcels.csv)',
-        '(blank id, line 4 of parcels.csv)',
+        'line 3 of parcels.csv',
+        'line 4 of parcels.csv',
         'line 2 of late.csv',
         expect.stringMatching(/ of broken\.json$/),
         expect.stringMatching(/^output row \w+ of run \S/),
