@@ -42,8 +42,8 @@ function Row({ finding }: { finding: Finding }): ReactElement {
   return (
     <div className="list-row">
       <div className="spread">
-        <strong className="mono ellipsis">
-          <Text>{id || code}</Text>
+        <strong className={id ? 'mono ellipsis' : 'ellipsis'}>
+          <Text>{id || code[0].toUpperCase() + code.slice(1).replaceAll('-', ' ')}</Text>
         </strong>
         <SeverityBadge severity={finding.severity} />
       </div>

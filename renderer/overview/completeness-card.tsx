@@ -42,13 +42,29 @@ function OmittedRow({ omitted, readings }: { omitted: OmittedId; readings: reado
   );
 }
 
+function NotTested(): ReactElement {
+  return (
+    <Card
+      title="Completeness"
+      actions={
+        <Badge tone="warn" icon="warning">
+          Not tested
+        </Badge>
+      }
+    >
+      <p className="muted">No source was read as a table, so Tieout cannot tell whether a record was left out.</p>
+    </Card>
+  );
+}
+
 export function CompletenessCard({
   coverage: { completeness, sourcesRead },
 }: {
   coverage: Output<'bundle.coverage'>;
-}): ReactElement {
+}): ReactElement | null {
   const { id, summary } = useEngagement();
   const { go } = useNavigation();
+  if (completeness.length === 0) return summary.type !== 'proof' && summary.records.total > 0 ? <NotTested /> : null;
   const count = summary.omitted + summary.omitted_declared;
   const badge =
     count === 0 ? (

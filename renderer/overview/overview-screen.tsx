@@ -11,6 +11,7 @@ import { StatusCountButtons } from '../evidence/status-counts.js';
 import { Badge, Card, DataTable, ErrorNotice, Page, StatusBadge, Text } from '../ui/index.js';
 import { CompletenessCard } from './completeness-card.js';
 import { FailuresCard } from './failures-card.js';
+import { GateNotice } from './gate-notice.js';
 import { RungsCard } from './rungs-card.js';
 import { SealCard } from './seal-card.js';
 import { VerdictCard } from './verdict-card.js';
@@ -107,8 +108,9 @@ export function OverviewScreen(): ReactElement {
       {finished && summary.errors > 0 && <FailuresCard errors={summary.errors} />}
       <RungsCard rungs={summary.rungs} />
       <RecordsCard retired={coverage?.retired ?? 0} />
+      <GateNotice />
       <ErrorNotice error={error} />
-      {coverage && coverage.completeness.length > 0 && <CompletenessCard coverage={coverage} />}
+      {coverage && <CompletenessCard coverage={coverage} />}
       {coverage && <KindsCard coverage={coverage} />}
       <div className="columns overview-pair">
         <Sentences title="Notes on the scope" sentences={summary.notes} />

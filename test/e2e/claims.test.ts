@@ -42,7 +42,9 @@ describe.skipIf(lacksWindow())('the screens of row provenance and AI enrichment'
   });
 
   it("shows a phantom change, a row's events and the SQL, and signs off a run", async () => {
-    await goTo('Row provenance');
+    await see('1 recent run fails the gate');
+    await inspect('overview-gate');
+    await button('See the runs').click();
     await see('The run fails the gate, against forecast-2026-w24');
     const phantom = page.getByRole('table', { name: 'Phantom changes' }).getByRole('cell');
     expect((await phantom.allInnerTexts()).slice(1)).toEqual(['10', '10412', '9928']);

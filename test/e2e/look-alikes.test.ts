@@ -2,7 +2,8 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { PARCELS, sealed } from '../support/evidence.js';
+import { stampRows } from '../../core/records/stamp.js';
+import { PARCELS, TRANSFORM, sealed } from '../support/evidence.js';
 import { auditRow, scenario, tokenOf } from '../support/records.js';
 import { lacksWindow, launchApp } from './support/app.js';
 import { goToEvidence, showRecord } from './support/auditor.js';
@@ -66,5 +67,19 @@ describe.skipIf(lacksWindow())('look-alikes on the review screen', () => {
     await shown('Do not rely on “Verified”').waitFor();
     await app.screenshot('not-intact');
     expect(app.errors).toEqual([]);
+  });
+
+  it('says that completeness was not tested if no source is a table, and only then', async () => {
+    expect(await page.getByText('Not tested').count()).toBe(0);
+    const source = { name: 'minutes.bin', bytes: Buffer.from('\0\x01The council rezoned P-1.') };
+    await stampRows(ws.path('prose'), [{ id: 'P-1', raw: 'TR' }], {
+      source,
+      transform: TRANSFORM,
+      identityMapping: true,
+    });
+    await app.restart([(await sealed(ws, ws.path('prose'))).bundle]);
+    page = app.page;
+    await shown('Not tested').waitFor();
+    await app.screenshot('not-tested');
   });
 });
