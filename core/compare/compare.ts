@@ -15,8 +15,6 @@ export interface CompareOptions {
   /** Reviews of the earlier bundle. They show what was concluded then, and settle nothing now. */
   readonly reviews?: readonly string[] | ((earlierSealDigest: string) => readonly string[]);
   readonly signers?: TrustList;
-  /** Keeps only the first so many of each list of changes, to save memory. By default, all. */
-  readonly mostListed?: number;
 }
 
 const NOT_COMPARED = {
@@ -25,10 +23,7 @@ const NOT_COMPARED = {
   appended: null,
   consistency_proof: null,
   counts: { added: 0, changed: 0, retired: 0, removed: 0 },
-  added: [],
-  changed: [],
-  retired: [],
-  removed: [],
+  changes: () => [],
   unchanged: 0,
   concluded_unchanged: 0,
   concluded_entries: [],
@@ -85,7 +80,7 @@ async function compare(
 ): Promise<Comparison> {
   const [before, after] = [earlier.evidence, later.evidence];
   requireBundle(before);
-  const { signers, reviews: given = [], mostListed = Infinity } = options;
+  const { signers, reviews: given = [] } = options;
   const head = {
     earlier: { path: before.path, ...earlier.summary({ signers }).seal },
     key_changed: hasKeyChanged(before, after),
@@ -96,7 +91,7 @@ async function compare(
 
   const proof = await proveAppendOnly(before, after, work);
   if (!proof) findings.unshift(await explainRewrite(before, after, work));
-  const scope = { earlierSize: before.log.size, isAppendOnly: !!proof, mostListed };
+  const scope = { earlierSize: before.log.size, isAppendOnly: !!proof };
   const { fates, ...records } = await compareRecords(earlier.records, later.records, scope, work);
 
   const files = typeof given === 'function' ? given(before.seal!.digest) : given;

@@ -12,7 +12,16 @@ export interface RecordVersion {
   readonly status: ShownStatus;
 }
 
-export type ChangeList = 'added' | 'changed' | 'retired' | 'removed';
+/**
+ * `changed`: its current row, value, token or status is another. `removed`: gone without being retired, as when a live
+ * snapshot no longer lists a row that was never stamped.
+ */
+export const CHANGE_LISTS = ['added', 'changed', 'retired', 'removed'] as const;
+export type ChangeList = (typeof CHANGE_LISTS)[number];
+
+export function byList<T>(make: (list: ChangeList) => T): Record<ChangeList, T> {
+  return Object.fromEntries(CHANGE_LISTS.map((list) => [list, make(list)])) as Record<ChangeList, T>;
+}
 
 export interface RecordChange {
   readonly dataset: string;
@@ -36,7 +45,7 @@ export interface EarlierConclusion {
   readonly unchanged: number;
 }
 
-export interface Comparison {
+export interface ComparisonSummary {
   readonly earlier: SealReport & { readonly path: string };
   /** False if either bundle is unsound or they are of different ledgers; the lists are then empty. */
   readonly compared: boolean;
@@ -46,14 +55,7 @@ export interface Comparison {
   readonly appended: number | null;
   readonly consistency_proof: readonly string[] | null;
   readonly key_changed: boolean;
-  /** The true sizes of the four lists, which a caller may have had cut short. */
   readonly counts: Readonly<Record<ChangeList, number>>;
-  readonly added: readonly RecordChange[];
-  /** Its current row, value, token or status is another. */
-  readonly changed: readonly RecordChange[];
-  readonly retired: readonly RecordChange[];
-  /** Gone without being retired, as when a live snapshot no longer lists a row that was never stamped. */
-  readonly removed: readonly RecordChange[];
   readonly unchanged: number;
   /** The unchanged records that a trusted reviewer signed off or accepted before, and their current entries. */
   readonly concluded_unchanged: number;
@@ -62,3 +64,10 @@ export interface Comparison {
   readonly conclusions: readonly EarlierConclusion[];
   readonly findings: readonly Finding[];
 }
+
+export interface Comparison extends ComparisonSummary {
+  /** A list, or a stretch of it, for as long as the later examination is open. */
+  changes(list: ChangeList, from?: number, to?: number): Iterable<RecordChange>;
+}
+
+export type ComparisonReport = ComparisonSummary & Readonly<Record<ChangeList, readonly RecordChange[]>>;

@@ -1,4 +1,4 @@
-import type { Comparison } from '../compare/views.js';
+import { byList, type Comparison, type ComparisonReport } from '../compare/views.js';
 import { TieoutError } from '../errors.js';
 import { isLedger } from '../ledger/database.js';
 import { readTrustList } from '../signing/trust-list.js';
@@ -15,8 +15,6 @@ export interface VerifyOptions {
   /** An earlier bundle of the same ledger, and reviews of it. */
   readonly since?: string;
   readonly sinceReviews?: readonly string[];
-  /** Lists at most this many added, changed and retired records each; all are counted. */
-  readonly sinceListed?: number;
 }
 
 export interface Verification {
@@ -53,15 +51,14 @@ export async function withVerification<T>(
         : undefined;
     if (earlier === undefined) return job({ examination, view: { signers, settlement } });
     const { compareWithEarlier } = await import('../compare/compare.js');
-    const since = await compareWithEarlier(
-      examination,
-      earlier,
-      { reviews: [...sinceReviews], signers, mostListed: options.sinceListed },
-      work,
-    );
+    const since = await compareWithEarlier(examination, earlier, { reviews: [...sinceReviews], signers }, work);
     return job({ examination, view: { signers, settlement, extra: since.findings }, since });
   };
   return withExamination(path, conclude, work);
+}
+
+function withWholeLists({ changes, ...summary }: Comparison): ComparisonReport {
+  return { ...summary, ...byList((list) => [...changes(list)]) };
 }
 
 /** Verifies a bundle or a proof. Bad evidence is a report with the verdict `fail`, not an error. */
@@ -69,13 +66,13 @@ export function verify(
   path: string,
   options: VerifyOptions = {},
   work: Work = {},
-): Promise<VerifyReport & { readonly since?: Comparison }> {
+): Promise<VerifyReport & { readonly since?: ComparisonReport }> {
   return withVerification(
     path,
     options,
     ({ examination, view, since }) => ({
       ...examination.summary(view),
-      ...(since && { since }),
+      ...(since && { since: withWholeLists(since) }),
       findings: [...examination.findings(view)],
     }),
     work,

@@ -6,7 +6,7 @@ import { formatInstant } from '../../core/portable/time.js';
 import { columns, say } from './terminal.js';
 
 /** Of each list. */
-export const CHANGES_SHOWN = 20;
+const CHANGES_SHOWN = 20;
 
 function listed<T>(title: string, items: readonly T[], count: number, cells: (item: T) => string[]): string[] {
   if (items.length === 0) return [];
@@ -21,7 +21,7 @@ export function printComparison(comparison: Comparison): void {
   say('', `Since ${earlier.path}${earlier.sealed_at ? `, sealed ${formatInstant(earlier.sealed_at)}` : ''}`);
   if (!comparison.compared) return say('  Not compared; the findings say why.');
   const changes = (title: string, list: ChangeList): string[] =>
-    listed(title, comparison[list], counts[list], (change) => [
+    listed(title, [...comparison.changes(list, 0, CHANGES_SHOWN)], counts[list], (change) => [
       change.id || '(blank id)',
       change.field,
       describeChange(change),

@@ -1,3 +1,4 @@
+import { byList, type Comparison } from '../../core/compare/views.js';
 import type { Finding } from '../../core/portable/status.js';
 import { formatCount, plural, visible } from '../../core/portable/text.js';
 import { formatInstant } from '../../core/portable/time.js';
@@ -20,18 +21,31 @@ async function writeLines(lines: Iterable<string>): Promise<void> {
   await writeOut(batch.join(''));
 }
 
-/** Streams the findings, since there can be millions. */
-export async function printReportJson(summary: object, findings: Iterable<Finding>): Promise<void> {
-  function* pieces(): Iterable<string> {
-    yield `${toJson(summary).slice(0, -2)},\n  "findings": [`;
-    let separator = '';
-    for (const finding of findings) {
-      yield `${separator}\n    ${toJson(finding, 0)}`;
-      separator = ',';
-    }
-    yield `${separator && '\n  '}]\n}\n`;
+/** An object's own fields, then each of `streamed`, whose values come in pieces. */
+function* objectJson(fields: object, streamed: Record<string, Iterable<string>>, indent: string): Iterable<string> {
+  yield toJson(fields).slice(0, -2).replaceAll('\n', `\n${indent}`);
+  for (const [name, pieces] of Object.entries(streamed)) {
+    yield `,\n${indent}  "${name}": `;
+    yield* pieces;
   }
-  await writeLines(pieces());
+  yield `\n${indent}}`;
+}
+
+function* listJson(items: Iterable<unknown>, indent: string): Iterable<string> {
+  let before = '[';
+  for (const item of items) {
+    yield `${before}\n${indent}  ${toJson(item, 0)}`;
+    before = ',';
+  }
+  yield before === '[' ? '[]' : `\n${indent}]`;
+}
+
+/** Streams the findings and the changes, since there can be millions. */
+export async function printReportJson(summary: object, findings: Iterable<Finding>, since?: Comparison): Promise<void> {
+  const changes = since && byList((list) => listJson(since.changes(list), '    '));
+  const streamed = { ...(changes && { since: objectJson(since, changes, '  ') }), findings: listJson(findings, '  ') };
+  await writeLines(objectJson(summary, streamed, ''));
+  await writeOut('\n');
 }
 
 function* findingLines(findings: Iterable<Finding>, all: boolean): Iterable<string> {

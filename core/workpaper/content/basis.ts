@@ -111,7 +111,8 @@ export function firstRows<T>(
   items: readonly T[],
   most: number,
   toRow: (item: T, at: number) => TableRow,
+  total = items.length,
 ): Block[] {
-  const rest = `The first ${formatCount(most)} of ${plural(items.length, 'row')} are shown. The Excel workpaper has them all.`;
-  return present([table(columns, items.slice(0, most).map(toRow)), items.length > most && note(rest)]);
+  const rest = `The first ${formatCount(most)} of ${plural(total, 'row')} are shown. The Excel workpaper has them all.`;
+  return present([table(columns, items.slice(0, most).map(toRow)), total > most && note(rest)]);
 }

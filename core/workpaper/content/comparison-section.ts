@@ -1,15 +1,20 @@
 import { basename } from 'node:path';
+import type { RecordChange } from '../../compare/views.js';
 import { describeChange } from '../../portable/record-change.js';
 import { formatCount, plural } from '../../portable/text.js';
 import { formatInstant } from '../../portable/time.js';
-import { facts, heading, paragraph, type Block, type Cell } from '../blocks.js';
+import { facts, heading, paragraph, type Block, type Cell, type TableRow } from '../blocks.js';
 import { firstRows, type Basis } from './basis.js';
 
 const MOST_ROWS = 50;
 
+const changeRow = (change: RecordChange): TableRow => ({
+  cells: [change.id, `${change.dataset}.${change.field}`, describeChange(change)],
+});
+
 export function comparisonSection({ since }: Basis): Block[] {
   if (!since) return [];
-  const { earlier, added, changed, retired, removed, unchanged } = since;
+  const { earlier, unchanged } = since;
   const sealed = earlier.sealed_at ? `, sealed ${formatInstant(earlier.sealed_at)}` : '';
   const title = heading('Since the earlier bundle');
   const which = [
@@ -22,7 +27,9 @@ export function comparisonSection({ since }: Basis): Block[] {
     ? { text: `Only appended to: ${plural(since.appended!, 'new entry', 'new entries')}`, tone: 'good' }
     : { text: 'Rewritten', tone: 'bad' };
   const counts = Object.entries(since.counts).map(([name, count]) => `${formatCount(count)} ${name}`);
-  const changes = [...changed, ...removed, ...retired, ...added];
+  const lists = ['changed', 'removed', 'retired', 'added'] as const;
+  const changes = lists.flatMap((list) => [...since.changes(list, 0, MOST_ROWS)]);
+  const total = lists.reduce((sum, list) => sum + since.counts[list], 0);
   return [
     title,
     facts(
@@ -31,10 +38,6 @@ export function comparisonSection({ since }: Basis): Block[] {
       ['Signing key', since.key_changed ? { text: 'Changed', tone: 'warn' } : 'The same'],
       ['Records', `${counts.join(', ')}, ${formatCount(unchanged)} unchanged`],
     ),
-    ...(changes.length === 0
-      ? []
-      : firstRows(['Id', 'Field', 'Change'], changes, MOST_ROWS, (change) => ({
-          cells: [change.id, `${change.dataset}.${change.field}`, describeChange(change)],
-        }))),
+    ...(total === 0 ? [] : firstRows(['Id', 'Field', 'Change'], changes, MOST_ROWS, changeRow, total)),
   ];
 }

@@ -185,10 +185,10 @@ function changes({ since }: Basis): List[] {
     status_after: 16,
   };
   const types = ['changed', 'removed', 'retired', 'added'] as const;
-  const count = types.reduce((sum, type) => sum + since[type].length, 0);
+  const count = types.reduce((sum, type) => sum + since.counts[type], 0);
   const changed = list('Changes', columns, count, function* () {
     for (const type of types) {
-      for (const { id, dataset, field, before, after } of since[type]) {
+      for (const { id, dataset, field, before, after } of since.changes(type)) {
         yield [
           type,
           id,

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Verification } from '../../../core/verify/verify.js';
-import { CHANGES_SHOWN, printComparison } from '../print-comparison.js';
+import { printComparison } from '../print-comparison.js';
 import { printReport, printReportJson } from '../print-report.js';
 import { EXIT, collect, say, terminalWork } from '../terminal.js';
 
@@ -20,18 +20,13 @@ async function run(path: string, flags: Flags): Promise<void> {
   const present = async ({ examination, view, since }: Verification): Promise<void> => {
     const summary = examination.summary(view);
     process.exitCode = EXIT_CODES[summary.verdict];
-    if (flags.json) return printReportJson({ ...summary, since }, examination.findings(view));
+    if (flags.json) return printReportJson(summary, examination.findings(view), since);
     await printReport(path, summary, examination.findings(view), flags.all ?? false);
     if (since) printComparison(since);
     say('', `Verdict: ${summary.verdict.toUpperCase()}`);
   };
   const { signers, since, sinceReview: sinceReviews, review: reviews } = flags;
-  await withVerification(
-    path,
-    { signers, since, sinceReviews, sinceListed: flags.json ? undefined : CHANGES_SHOWN, reviews },
-    present,
-    terminalWork,
-  );
+  await withVerification(path, { signers, since, sinceReviews, reviews }, present, terminalWork);
 }
 
 export function register(program: Command): void {

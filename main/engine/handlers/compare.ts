@@ -35,15 +35,15 @@ export const handlers = {
   'compare.summary'(_, { engagement }) {
     const comparison = comparisons.get(engagement());
     if (!comparison) return null;
-    const { added, changed, retired, removed, concluded_entries: _entries, ...rest } = comparison;
+    const { changes: _changes, concluded_entries: _entries, ...rest } = comparison;
     return { ...rest, name: basename(rest.earlier.path) };
   },
   'compare.changes': ({ list, offset, limit }, { engagement }) =>
-    comparisons.get(engagement())?.[list].slice(offset, offset + limit) ?? [],
+    Array.from(comparisons.get(engagement())?.changes(list, offset, offset + limit) ?? []),
   'compare.entries'({ list }, { engagement }) {
     const comparison = comparisons.get(engagement());
     if (!comparison) return [];
-    if (list !== 'concluded') return comparison[list].map(({ after }) => after!.seq);
+    if (list !== 'concluded') return Array.from(comparison.changes(list), ({ after }) => after!.seq);
     return comparison.concluded_entries.flatMap(([first, last]) =>
       Array.from({ length: last - first + 1 }, (_, at) => first + at),
     );

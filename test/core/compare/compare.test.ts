@@ -51,9 +51,16 @@ describe('the next period', () => {
     expect(verdict).toBe('incomplete');
   });
 
-  it('keeps its counts when its lists are cut short', async () => {
-    const { counts, changed } = await compareWithEarlier((await examined(july)).examination, june, { mostListed: 1 });
-    expect([counts, ids(changed)]).toEqual([{ added: 1, changed: 2, retired: 1, removed: 0 }, ['048-217-009']]);
+  it('gives any stretch of a list', async () => {
+    const { counts, changes } = await compareWithEarlier((await examined(july)).examination, june);
+    expect(counts).toEqual({ added: 1, changed: 2, retired: 1, removed: 0 });
+    expect(ids([...changes('changed', 1, 5)])).toEqual(['048-217-010']);
+  });
+
+  it('prints the same comparison on the command line', async () => {
+    const printed = ws.tieout('verify', july, '--signers', signers, '--since', june, '--json').json();
+    expect(printed).toEqual(await compare(july, june));
+    expect(printed.since.retired).toMatchObject([{ id: 'P-2', field: 'zoning_code', after: null }]);
   });
 
   it('is the same bundle when nothing was appended', async () => {
