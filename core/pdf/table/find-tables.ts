@@ -34,6 +34,9 @@ export function findTables(pages: readonly LinedPage[], columns: PdfColumns): Ta
       return started;
     }
     const rawStems = stemsOf(columns.rawColumn);
+    // The end of a row can stand so close under a repeated header that it seems part of the column's name.
+    if (cells.some(({ text }) => stemsOf(text).join().startsWith(rawStems.join())))
+      for (const table of before) table.doubtPageBreak(sheet.page);
     const isRelated = ({ text }: { text: string }): boolean =>
       AMENDS.test(text) || stemsOf(text).some((stem) => rawStems.includes(stem));
     const idStems = stemsOf(columns.idColumns[0]).join();

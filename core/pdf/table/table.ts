@@ -94,6 +94,11 @@ export class Table {
     finish();
   }
 
+  /** Its last row may go on, unread, at the top of this page. */
+  doubtPageBreak(page: number): void {
+    if (this.last?.page === page - 1) this.last.doubt ??= 'pageBreak';
+  }
+
   private hasId(placed: PlacedLine): boolean {
     return this.named.ids.some((column) => placed.cells[column].length > 0);
   }

@@ -182,6 +182,10 @@ const READABLE = {
     ],
     PLAIN,
   ],
+  'a list of owners on the next page': [
+    [exhibit(), header(700, ['Parcel', 'Owner']) + row(680, [OTHER, 'Example Farm'])],
+    PLAIN,
+  ],
   'prose that agrees': [
     [prose(740, `Parcel ${ID} moves from SR to R-10. Parcel ${AFTER} moves from SR to CR.`) + exhibit()],
     PLAIN,
@@ -306,6 +310,10 @@ const DOUBTFUL = {
     first + prose(660, 'These were heard') + prose(648, 'in June') + row(628, [ID, 'SR', 'R-10']),
   ],
   'an id that ends in an ellipsis': [exhibit(undefined, text(72, 660, `${ID}...`))],
+  'a cell whose last line seems part of the repeated header': [
+    last,
+    row(700, ['Parcel', 'Previous zone', ['New zone', 'Overlay']]) + row(668, [AFTER, 'SR', 'CR-5']),
+  ],
   'a cell whose last line is alone on the next page': [last, row(720, ['', '', 'Overlay'])],
   'a cell whose last line, alone on the next page, reads like a caption': [last, row(720, ['', '', 'if not sold'])],
   'an unruled value that wraps beside two ids': [

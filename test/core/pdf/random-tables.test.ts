@@ -29,7 +29,12 @@ it('never misreads a generated table, and verifies most of their rows', async ()
       const data = [['Parcel', 'Owner', 'Previous zone', 'New zone'], ...body].map((row) => order.map((at) => row[at]));
       const style = { border, padding, align: { x, y } };
       const bytes = await generated(
-        (doc) => doc.font(font).fontSize(size).table({ data, defaultStyle: style, columnStyles: 92 }),
+        (doc) => {
+          // pdfkit can round a cell's height down, and then leaves out its last line.
+          const write = doc.text.bind(doc);
+          doc.text = (words, left, top, options) => write(words, left, top, { ...options, height: options.height + 1 });
+          doc.font(font).fontSize(size).table({ data, defaultStyle: style, columnStyles: 92 });
+        },
         { size: [520, 420] },
       );
       const reading = await readingOf(bytes);
