@@ -1,5 +1,6 @@
 // What a workbook's sheets have in common: their list, the shared texts and the number formats.
 import { posix } from 'node:path';
+import { TextList } from '../../compact/text-list.js';
 import { TieoutError } from '../../errors.js';
 import type { ByteSource } from '../byte-source.js';
 import {
@@ -44,7 +45,7 @@ export class Workbook {
   readonly sheets: Sheet[] = [];
   private readonly related: readonly Relationship[];
   private from1904 = false;
-  private texts: string[] | undefined;
+  private texts: TextList | undefined;
   private formats: NumberFormat[] | undefined;
 
   constructor(bytes: ByteSource) {
@@ -74,7 +75,7 @@ export class Workbook {
   }
 
   sharedText(index: number): string | undefined {
-    return (this.texts ??= this.readTexts())[index];
+    return (this.texts ??= this.readTexts()).at(index);
   }
 
   numberFormat(style: number): NumberFormat | undefined {
@@ -86,8 +87,8 @@ export class Workbook {
     if (part !== undefined) readXml(this.zip, part, limit, visitor);
   }
 
-  private readTexts(): string[] {
-    const texts: string[] = [];
+  private readTexts(): TextList {
+    const texts = new TextList();
     let text = '';
     let isInText = false;
     this.readPart('sharedStrings', MAX_SHARED_TEXT_BYTES, {

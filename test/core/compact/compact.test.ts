@@ -3,6 +3,7 @@ import { expect, it } from 'vitest';
 import { FloatColumn, IntColumn, RisingColumn } from '../../../core/compact/column.js';
 import { HexTable } from '../../../core/compact/hex-table.js';
 import { StringTable } from '../../../core/compact/string-table.js';
+import { TextList } from '../../../core/compact/text-list.js';
 
 const seeded = { seed: 1, numRuns: 60 };
 const unit = fc.oneof(
@@ -40,6 +41,13 @@ it('gives back each id as it was, however like a hash it looks', () => {
     }),
     seeded,
   );
+});
+
+it('lists texts as an array would, across its pages', () => {
+  const texts = fc.sample(text, { seed: 1, numRuns: 2500 });
+  const list = new TextList();
+  for (const item of texts) list.push(item);
+  expect([...texts, undefined].map((_, at) => list.at(at))).toEqual([...texts, undefined]);
 });
 
 it('never finds an unlisted item, also after growing', () => {
