@@ -11,13 +11,13 @@ export const remove = (...names) => names.forEach((name) => rmSync(at(name), { r
 
 export const RUNS = Number(process.env.TIEOUT_BENCH_RUNS ?? 5);
 
-function timed(program, args, accepted) {
+function timed(program, args, accepted, output = 'pipe') {
   const started = performance.now();
   const run = spawnSync(program, args, {
     cwd: folder,
     encoding: 'utf8',
     maxBuffer: 1 << 29,
-    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+    stdio: ['ignore', output, 'pipe', 'pipe'],
   });
   const seconds = (performance.now() - started) / 1000;
   if (!accepted.includes(run.status))
@@ -27,10 +27,12 @@ function timed(program, args, accepted) {
 
 export const peer = (program, ...args) => timed(program, args, [0]);
 
-export function tieout(...args) {
-  const preload = ['--require', join(import.meta.dirname, 'peak-memory.cjs')];
-  return timed(process.execPath, [...preload, join(root, 'dist/main/cli/tieout.js'), ...args], [0, 3]);
-}
+const COMMAND = ['--require', join(import.meta.dirname, 'peak-memory.cjs'), join(root, 'dist/main/cli/tieout.js')];
+
+export const tieout = (...args) => timed(process.execPath, [...COMMAND, ...args], [0, 3]);
+
+/** For output that is too long to keep. */
+export const tieoutUnread = (...args) => timed(process.execPath, [...COMMAND, ...args], [0, 3], 'ignore');
 
 /** A fast run that checked the wrong thing must not count. */
 export function verifying(bundle, expected) {

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { cpSync, readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
-import { at, measure, peer, remove, report, shared, tieout, verifying, writeLines } from './harness.mjs';
+import { at, measure, peer, remove, report, shared, tieout, tieoutUnread, verifying, writeLines } from './harness.mjs';
 
 const MILLION = 1_000_000;
 const [TRANSFORM, VERSION] = ['zoning_extract@2.4.1/county-csv', 'taxonomy@2026-06-01'];
@@ -128,6 +128,8 @@ export function variants() {
     intoCopy('stamp', 'other', 'july.csv', '--transform', TRANSFORM, ...mapped('data')),
   );
   sealAndVerify('`verify`, both millions', 'other');
+  const since = () => tieoutUnread('verify', 'other-bundle', '--since', 'bundle', '--json');
+  report('The same `--since` the first, as JSON', measure([since], 1)[0]);
   writing('`stamp`, repeated', () =>
     tieout('stamp', 'ledger', 'data/parcels.csv', '--transform', TRANSFORM, ...mapped('data')),
   );

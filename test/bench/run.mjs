@@ -2,13 +2,22 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { RUNS, at, shared, tieout } from './harness.mjs';
+import { kinds } from './kinds.mjs';
 import { pdf } from './pdf.mjs';
 import { rows, tenMillion, variants } from './rows.mjs';
 import { hugeSource, sources } from './sources.mjs';
-
 import { inWindow } from './window.mjs';
 
-const GROUPS = { rows, variants, sources, pdf, 'ten-million': tenMillion, 'huge-source': hugeSource, window: inWindow };
+const GROUPS = {
+  rows,
+  variants,
+  kinds,
+  sources,
+  pdf,
+  'ten-million': tenMillion,
+  'huge-source': hugeSource,
+  window: inWindow,
+};
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);
 const unknown = chosen.find((name) => !(name in GROUPS));
