@@ -1,4 +1,4 @@
-// Numbers texts 0, 1, 2… in about a quarter of a Map's memory and time, and keeps no reference to the strings given.
+// Numbers texts 0, 1, 2… in about a quarter of a Map's memory and time.
 import { IntColumn } from './column.js';
 
 /** Random, so that nobody can prepare ids that all collide. */
@@ -7,12 +7,16 @@ const SEED = (Math.random() * 2 ** 32) | 0;
 /** A UTF-16 unit below this takes one byte; any other takes this byte and two more. */
 const WIDE = 0xff;
 
+const startHash = (scope: number): number => Math.imul(SEED ^ scope, 0x9e3779b1);
+
+function mixed(hash: number, unit: number): number {
+  const product = Math.imul(hash ^ unit, 0x5bd1e995);
+  return product ^ (product >>> 15);
+}
+
 function hashOf(text: string, scope: number): number {
-  let hash = Math.imul(SEED ^ scope, 0x9e3779b1);
-  for (let at = 0; at < text.length; at++) {
-    hash = Math.imul(hash ^ text.charCodeAt(at), 0x5bd1e995);
-    hash ^= hash >>> 15;
-  }
+  let hash = startHash(scope);
+  for (let at = 0; at < text.length; at++) hash = mixed(hash, text.charCodeAt(at));
   return hash;
 }
 
@@ -27,21 +31,28 @@ export class StringTable {
   private bytes = Buffer.allocUnsafeSlow(256);
   /** Item n's bytes run from `starts[n]` to `starts[n + 1]`. */
   private starts: Int32Array = new Int32Array(33);
-  private hashes: Int32Array = new Int32Array(32);
+  private hashes: Int32Array = new Int32Array(40);
   /** Open addressing. A slot's low bits are an item's number plus one; the rest, from its hash, spare a cache miss. */
   private slots = new Int32Array(64);
   private readonly scopes = new IntColumn();
   private readonly unlisted = new Set<number>();
+  /** Items from this one on are not in `slots` yet. */
+  private indexed = 0;
+  private greatest = '';
   size = 0;
 
   /** The text's number, which is `size - 1` if it was new. */
   intern(text: string, scope = 0): number {
+    // Ids often come sorted. One that is greater than all before it is new, and need not be indexed until a look-up.
+    if (text > this.greatest) return this.append((this.greatest = text), scope);
+    this.index(1);
     const hash = hashOf(text, scope);
     const slot = this.slotOf(text, scope, hash);
     const mask = this.slots.length - 1;
     if (this.slots[slot] !== 0) return (this.slots[slot] & mask) - 1;
-    this.slots[slot] = (hash & ~mask) | (this.size + 1);
-    return this.append(text, scope, hash);
+    this.hashes[this.indexed++] = hash;
+    this.slots[slot] = (hash & ~mask) | this.indexed;
+    return this.append(text, scope);
   }
 
   /** Interns the text, and says whether it was new. */
@@ -53,11 +64,12 @@ export class StringTable {
   /** A new item that `find` and `intern` never give. */
   addUnlisted(text: string, scope = 0): number {
     this.unlisted.add(this.size);
-    return this.append(text, scope, 0);
+    return this.append(text, scope);
   }
 
   /** -1 if absent. */
   find(text: string, scope = 0): number {
+    this.index(0);
     return (this.slots[this.slotOf(text, scope, hashOf(text, scope))] & (this.slots.length - 1)) - 1;
   }
 
@@ -101,14 +113,11 @@ export class StringTable {
     return slot;
   }
 
-  private append(text: string, scope: number, hash: number): number {
+  private append(text: string, scope: number): number {
     const item = this.size++;
     let end = this.starts[item];
     if (end + text.length * 3 > this.bytes.length) this.growBytes(end, end + text.length * 3);
-    if (item === this.hashes.length) {
-      this.hashes = grown(this.hashes, item * 2);
-      this.starts = grown(this.starts, item * 2 + 1);
-    }
+    if (item + 1 === this.starts.length) this.starts = grown(this.starts, item * 2 + 1);
     const { bytes } = this;
     for (let index = 0; index < text.length; index++) {
       const unit = text.charCodeAt(index);
@@ -119,9 +128,7 @@ export class StringTable {
       bytes[end++] = unit;
     }
     this.starts[item + 1] = end;
-    this.hashes[item] = hash;
     if (scope !== 0) this.scopes.set(item, scope);
-    if (this.size * 8 > this.slots.length * 5) this.rehash();
     return item;
   }
 
@@ -132,16 +139,34 @@ export class StringTable {
     this.bytes = larger;
   }
 
-  private rehash(): void {
-    const { hashes } = this;
-    const slots = new Int32Array(this.slots.length * 2);
+  /** Brings `slots` up to date, with room for so many more items. */
+  private index(more: number): void {
+    const needed = this.size + more;
+    const isFull = needed * 8 > this.slots.length * 5;
+    if (!isFull && this.indexed === this.size) return;
+    if (isFull) {
+      this.slots = new Int32Array(2 ** Math.ceil(Math.log2((needed * 8) / 5)));
+      this.hashes = grown(this.hashes, (this.slots.length * 5) / 8);
+    }
+    const { slots, hashes, indexed } = this;
     const mask = slots.length - 1;
-    for (let item = 0; item < this.size; item++) {
-      if (hashes[item] === 0 && this.unlisted.has(item)) continue;
+    for (let item = indexed; item < this.size; item++) hashes[item] = this.hashOfItem(item);
+    for (let item = isFull ? 0 : indexed; item < this.size; item++) {
+      if (this.unlisted.size > 0 && this.unlisted.has(item)) continue;
       let slot = hashes[item] & mask;
       while (slots[slot] !== 0) slot = (slot + 1) & mask;
       slots[slot] = (hashes[item] & ~mask) | (item + 1);
     }
-    this.slots = slots;
+    this.indexed = this.size;
+  }
+
+  private hashOfItem(item: number): number {
+    const { bytes } = this;
+    let hash = startHash(this.scopes.get(item));
+    for (let at = this.starts[item], end = this.starts[item + 1]; at < end;) {
+      const unit = bytes[at++];
+      hash = mixed(hash, unit === WIDE ? (bytes[at++] << 8) | bytes[at++] : unit);
+    }
+    return hash;
   }
 }

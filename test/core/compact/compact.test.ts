@@ -30,6 +30,20 @@ it('numbers texts as a Map would, in any script and scope', () => {
   );
 });
 
+it('finds texts that came sorted, before and after one that did not', () => {
+  const runs = fc.array(fc.array(text, { maxLength: 200, size: 'max' }), { maxLength: 4 });
+  fc.assert(
+    fc.property(runs, (lists) => {
+      const items = lists.flatMap((list, run) => list.toSorted().map((item) => `${run % 3}${item}`));
+      const distinct = [...new Set(items)];
+      const table = new StringTable();
+      expect(items.map((item) => table.intern(item))).toEqual(items.map((item) => distinct.indexOf(item)));
+      expect(distinct.map((item) => table.find(item))).toEqual(distinct.map((_, at) => at));
+    }),
+    seeded,
+  );
+});
+
 it('gives back each id as it was, however like a hash it looks', () => {
   const spellings = (guid) => [guid, guid.toUpperCase(), guid.replaceAll('-', ''), guid.slice(1), `${guid}\n`];
   const ids = fc.array(fc.oneof(fc.uuid().map(spellings), fc.array(text))).map((lists) => [...new Set(lists.flat())]);
