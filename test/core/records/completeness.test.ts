@@ -48,3 +48,12 @@ it('lists a retired record, and keeps it out of the population', async () => {
   expect(await ledger.summary()).toMatchObject({ omitted: 0, records: { total: 2 } });
   expect(await ledger.findings()).toMatchObject([{ code: 'retired', id: '007', message: '007: Retired: Merged' }]);
 });
+
+it('says so where omissions could not be looked for', async () => {
+  const ledger = scenario();
+  const caveats = async () => (await ledger.summary()).notes.filter((note) => note.startsWith('Omissions'));
+  await ledger.stamp(PARCELS);
+  expect(await caveats()).toEqual([]);
+  await ledger.stamp('parcel_id,raw_value\n9,Commercial\n', { source: `${PARCELS}9,"open\n` });
+  expect(await caveats()).toEqual(['Omissions were not looked for in 1 source not read as a table.']);
+});
