@@ -8,7 +8,7 @@ import type { CheckedRows } from './checked-rows.js';
 import { SUCCEEDED, type EnrichmentLog } from './enrichment-log.js';
 import { foldId } from './entries.js';
 import { matchesOf, textForms } from './texts.js';
-import type { CheckedEnrichment, EnrichedRecord, TextMatch, Usage, UsageRow } from './views.js';
+import type { CheckedEnrichment, EnrichedRecord, EnrichedRecords, TextMatch, Usage, UsageRow } from './views.js';
 
 const DAY_MICROS = 86_400e6;
 const DEFAULT_DAYS = 30;
@@ -90,10 +90,22 @@ export class TenantQueries {
 
   /** The distinct records that a model version enriched successfully, in the order first logged. */
   records(model: string, filter: Omit<RowFilter, 'model'> = {}): EnrichedRecord[] {
-    return Array.from(this.distinctRows(model, filter), (row) => {
-      const { SourceTable, SourceRecordId, DatasourceId } = this.log.read(row);
-      return { SourceTable, SourceRecordId, DatasourceId };
-    });
+    return [...this.eachRecord(model, filter)];
+  }
+
+  /** The same, read one at a time: a model may have enriched millions. */
+  eachRecord(model: string, filter: Omit<RowFilter, 'model'> = {}): EnrichedRecords {
+    const { log } = this;
+    const rows = this.distinctRows(model, filter);
+    return {
+      count: rows.length,
+      *[Symbol.iterator]() {
+        for (const row of rows) {
+          const { SourceTable, SourceRecordId, DatasourceId } = log.read(row);
+          yield { SourceTable, SourceRecordId, DatasourceId };
+        }
+      },
+    };
   }
 
   /** Successful rows by model and type, most tokens first. */

@@ -4,7 +4,10 @@ import { enrichmentsKind } from './kind.js';
 import type { TenantQueries } from './queries.js';
 
 /** The questions that a program may put to one tenant's enrichments. */
-export type TenantEnrichments = Pick<TenantQueries, 'isEmpty' | 'history' | 'records' | 'usage' | 'matchText'>;
+export type TenantEnrichments = Pick<
+  TenantQueries,
+  'isEmpty' | 'history' | 'records' | 'eachRecord' | 'usage' | 'matchText'
+>;
 
 /** Verifies a bundle or ledger, then lets `ask` query one tenant's rows. It is closed when `ask` has finished. */
 export function queryEnrichments<T>(

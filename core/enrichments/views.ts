@@ -72,3 +72,7 @@ export interface ModelSummary {
   /** Rows whose summary or error looks like personal data. */
   readonly personal: number;
 }
+
+export interface EnrichedRecords extends Iterable<EnrichedRecord> {
+  readonly count: number;
+}

@@ -3,42 +3,13 @@ import type { Finding } from '../../core/portable/status.js';
 import { formatCount, plural, visible } from '../../core/portable/text.js';
 import { formatInstant } from '../../core/portable/time.js';
 import type { Rung, VerifySummary } from '../../core/verify/report-types.js';
+import { listJson, objectJson, writeLines } from './long-output.js';
 import { countRows } from './print-counts.js';
-import { columns, say, toJson, writeOut } from './terminal.js';
+import { columns, say, writeOut } from './terminal.js';
 
 /** Of warnings with one code, this many are printed unless all are asked for. Errors are always printed. */
 const WARNINGS_SHOWN = 50;
-const LINES_PER_WRITE = 500;
 const MARKS: Readonly<Record<Rung['state'], string>> = { holds: 'ok', open: 'open', fails: 'FAIL', pending: '' };
-
-async function writeLines(lines: Iterable<string>): Promise<void> {
-  let batch: string[] = [];
-  for (const line of lines) {
-    if (batch.push(line) < LINES_PER_WRITE) continue;
-    await writeOut(batch.join(''));
-    batch = [];
-  }
-  await writeOut(batch.join(''));
-}
-
-/** An object's own fields, then each of `streamed`, whose values come in pieces. */
-function* objectJson(fields: object, streamed: Record<string, Iterable<string>>, indent: string): Iterable<string> {
-  yield toJson(fields).slice(0, -2).replaceAll('\n', `\n${indent}`);
-  for (const [name, pieces] of Object.entries(streamed)) {
-    yield `,\n${indent}  "${name}": `;
-    yield* pieces;
-  }
-  yield `\n${indent}}`;
-}
-
-function* listJson(items: Iterable<unknown>, indent: string): Iterable<string> {
-  let before = '[';
-  for (const item of items) {
-    yield `${before}\n${indent}  ${toJson(item, 0)}`;
-    before = ',';
-  }
-  yield before === '[' ? '[]' : `\n${indent}]`;
-}
 
 /** Streams the findings and the changes, since there can be millions. */
 export async function printReportJson(summary: object, findings: Iterable<Finding>, since?: Comparison): Promise<void> {

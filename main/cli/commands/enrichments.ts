@@ -5,7 +5,11 @@ import { TieoutError } from '../../../core/errors.js';
 import { USAGE_COLUMNS, describeMatch, describeWindow, usageCells } from '../../../core/portable/enrichment-words.js';
 import { formatCount, plural, quoted } from '../../../core/portable/text.js';
 import { formatInstant } from '../../../core/portable/time.js';
-import { EXIT, columns, say, sayJson, tell, terminalWork } from '../terminal.js';
+import { listJson, writeLines } from '../long-output.js';
+import { EXIT, columns, say, sayJson, tell, terminalWork, writeOut } from '../terminal.js';
+
+/** A longer list is printed as several tables, so that it is never held whole. */
+const ROWS_PER_TABLE = 2000;
 
 interface Options {
   readonly tenant: string;
@@ -47,18 +51,22 @@ function showHistory(enrichments: TenantEnrichments, record: string, options: Op
 }
 
 async function showRecords(enrichments: TenantEnrichments, model: string, options: Options): Promise<void> {
-  const records = enrichments.records(model, options);
-  const heading = `${model} enriched ${plural(records.length, 'record')} successfully.`;
+  const records = enrichments.eachRecord(model, options);
+  const heading = `${model} enriched ${plural(records.count, 'record')} successfully.`;
   if (options.csv !== undefined) {
     const { saveRecords } = await import('../../../core/enrichments/save-records.js');
     await saveRecords(options.csv, records, { replace: false }, terminalWork);
   }
-  if (options.json) sayJson(records);
-  else if (options.csv !== undefined) say(`${heading} They are listed in ${options.csv}.`);
-  else {
-    const rows = records.map((record) => [record.SourceTable, record.SourceRecordId, record.DatasourceId]);
-    sayTable(heading, ['Table', 'Record', 'Data source'], rows);
+  if (options.json) return writeLines(listJson(records, '')).then(() => say(''));
+  if (options.csv !== undefined) return say(`${heading} They are listed in ${options.csv}.`);
+  say(heading);
+  const rows: string[][] = [];
+  const writeTable = (): Promise<void> =>
+    writeOut(`\n${columns([['Table', 'Record', 'Data source'], ...rows.splice(0)]).join('\n')}\n`);
+  for (const { SourceTable, SourceRecordId, DatasourceId } of records) {
+    if (rows.push([SourceTable, SourceRecordId, DatasourceId]) === ROWS_PER_TABLE) await writeTable();
   }
+  if (rows.length > 0) await writeTable();
 }
 
 function showUsage(enrichments: TenantEnrichments, options: Options): void {

@@ -52,9 +52,9 @@ export const handlers = {
 
   'enrichments.saveRecords': async ({ tenant, model, type, target }, context) => {
     requireSound(context.engagement().examination);
-    const records = resultOf(context).tenant(tenant).records(model, { type });
+    const records = resultOf(context).tenant(tenant).eachRecord(model, { type });
     await saveRecords(target, records, { replace: true }, context.work);
-    return { saved: records.length };
+    return { saved: records.count };
   },
 
   'enrichments.texts': async ({ seq }, context) => {

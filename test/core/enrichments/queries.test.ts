@@ -91,6 +91,14 @@ it('answers on the command line', () => {
   expect(readFileSync(ws.path('redo.csv'), 'utf8')).toBe(
     "\ufeffSourceTable,SourceRecordId,DatasourceId\r\ndbo.Permits,'=9,db-1\r\n",
   );
+  const sentiment = ['--model', 'model-1', '--type', 'Sentiment'];
+  expect(run(...sentiment).stdout).toMatch(
+    /^model-1 enriched 1 record.*\n\n {2}Table .*\n {2}dbo\.Permits +=9 +db-1\n$/,
+  );
+  expect(run(...sentiment, '--json').json()).toEqual([
+    { SourceTable: 'dbo.Permits', SourceRecordId: '=9', DatasourceId: 'db-1' },
+  ]);
+  expect(run('--model', 'unused', '--json').json()).toEqual([]);
   expect(run('--check-text', ws.write('held.txt', 'something else')).status).toBe(1);
   expect(run()).toMatchObject({ status: 2, stderr: expect.stringContaining('--usage') });
 });
