@@ -12,6 +12,9 @@ import {
   text,
   tuple,
 } from '../../../core/log/body.js';
+import { instantMicros } from '../../../core/portable/time.js';
+import { EntryLoader } from '../../../core/records/check/entry-loader.js';
+import { RowStore } from '../../../core/records/check/row-store.js';
 import { parseLiveBody, parseValueBody, quote, unstorable } from '../../../core/records/entries.js';
 
 const numRuns = process.env.TIEOUT_LONG ? 300_000 : 3000;
@@ -88,14 +91,29 @@ it('reads a damaged value by the fast path exactly as by the strict one', () => 
       throw error;
     }
   };
+  // The fast path leaves the time to the loader, as the next test shows.
+  const timed = (fields, at) => (fields[at] !== null && Number.isNaN(instantMicros(fields[at])) ? 'malformed' : fields);
   const original = fc.constantFrom('[3,"048","TR","Res",12]', '[10,"7","é",null,null]');
   const edit = fc.tuple(fc.nat(24), fc.nat(2), fc.constantFrom(...'"\\,[]0 1\0\n\x1e\u00a0u.-', '', 'null'));
   fc.assert(
     fc.property(original, fc.array(edit, { maxLength: 3 }), (start, edits) => {
       const body = edits.reduce((now, [at, cut, put]) => now.slice(0, at) + put + now.slice(at + cut), start);
-      expect(attempt(() => parseValueBody(body))).toEqual(attempt(() => parseBody(body, strict)));
-      expect(attempt(() => parseLiveBody(body))).toEqual(attempt(() => parseBody(body, strictLive)));
+      expect(attempt(() => timed(parseValueBody(body), 5))).toEqual(attempt(() => parseBody(body, strict)));
+      expect(attempt(() => timed(parseLiveBody(body), 4))).toEqual(attempt(() => parseBody(body, strictLive)));
     }),
     { seed: 3, numRuns },
   );
+});
+
+it.each([
+  ['value/1', (time) => `[1,"048","TR","Res",12,"${time}"]`],
+  ['live/1', (time) => `[2,"048","TR","lin:1","${time}"]`],
+])('loads a %s only if its time is one', (kind, bodyWith) => {
+  const loader = new EntryLoader(new RowStore());
+  const shared = { dataset: 'parcels', field: 'zoning_code', recorded_at: '2026-06-16' };
+  const batch = { token: 't', source_address: 'a', transform_id: 'x', mapping_version: 'm', via: 'import' };
+  loader.accept({ seq: 1, kind: 'batch/1', body: JSON.stringify({ ...shared, ...batch }) });
+  loader.accept({ seq: 2, kind: 'snapshot/1', body: JSON.stringify({ ...shared, input_digest: 'd' }) });
+  expect(() => loader.accept({ seq: 3, kind, body: bodyWith('2026-06-16T09:30:00Z') })).not.toThrow();
+  expect(() => loader.accept({ seq: 4, kind, body: bodyWith('1') })).toThrow('not a UTC time');
 });
