@@ -188,6 +188,8 @@ export interface RecordBook {
   entriesOfToken(token: string): SeqRanges;
   mappings(): readonly MappingSummary[];
   completeness(): readonly Completeness[];
+  /** How many of the records' sources `completeness` does not cover. */
+  untestedSources(): number;
   omitted(): Iterable<OmittedId>;
   snapshots(): readonly SnapshotSummary[];
 }

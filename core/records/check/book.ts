@@ -113,6 +113,12 @@ export class Book implements View.RecordBook {
     return this.state.published ? this.state.reperformance.completeness.summaries() : [];
   }
 
+  untestedSources(): number {
+    const untested = new Set(this.store.batches.map((batch) => batch.source_address));
+    for (const { source } of this.state.reperformance.completeness.summaries()) untested.delete(source.address);
+    return untested.size;
+  }
+
   omitted(): Iterable<View.OmittedId> {
     return this.state.published ? this.state.reperformance.completeness.omitted(true) : [];
   }

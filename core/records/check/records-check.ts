@@ -4,7 +4,7 @@ import { addCount, countFindings, emptyCounts, type Status } from '../../portabl
 import { formatCount, plural } from '../../portable/text.js';
 import { formatInstant } from '../../portable/time.js';
 import { checkpoint, type Work } from '../../work.js';
-import type { Completeness, RecordBook, SnapshotSummary } from '../views.js';
+import type { RecordBook, SnapshotSummary } from '../views.js';
 import { Book } from './book.js';
 import { rareFindings, recordFindings } from './findings.js';
 import { OUTCOME, OUTCOME_MEANINGS } from './outcomes.js';
@@ -95,7 +95,7 @@ export class RecordsCheck implements KindCheck<RecordsResult> {
       retired,
       omitted: omittedWhere(false),
       omittedDeclared: omittedWhere(true),
-      notes: this.notes(retired, completeness),
+      notes: this.notes(retired),
       findings: () => recordFindings(state),
       findingCounts: () => {
         const { errors, warnings } = countFindings(rareFindings(state));
@@ -129,15 +129,14 @@ export class RecordsCheck implements KindCheck<RecordsResult> {
     };
   }
 
-  private notes(retired: number, completeness: readonly Completeness[]): string[] {
+  private notes(retired: number): string[] {
     const { store, context } = this.state;
     if (context.scope === 'proof') return [];
     const partial = new Set(
       store.batches.flatMap(({ partial }) => (partial === null ? [] : `Stamped in part: ${partial}`)),
     );
     const unseen = store.scopes.filter(({ snapshot }) => !snapshot).map(({ dataset, field }) => `${dataset}.${field}`);
-    const tested = new Set(completeness.map(({ source }) => source.address));
-    const untested = [...this.state.reperformance.formats.keys()].filter((address) => !tested.has(address)).length;
+    const untested = this.book.untestedSources();
     return [
       ...summariseSnapshots(this.state).map(describeSnapshot),
       ...(unseen.length

@@ -135,13 +135,7 @@ export function completenessSection({ examination: { records }, summary }: Basis
   for (const { id, sourceName, place, declared } of records.omitted()) {
     if (!declared && omitted.push({ cells: [id, sourceName, placeText(place)] }) === MOST_OMITTED) break;
   }
-  const tested = new Set(sources.map(({ source }) => source.address));
-  const untested = new Set(
-    records
-      .tokens()
-      .map((token) => token.sourceAddress)
-      .filter((address) => !tested.has(address)),
-  );
+  const untested = records.untestedSources();
   const columns = ['Source', 'Rows', 'Stamped', 'Repeats', 'Quarantined', 'Elsewhere', 'Omitted'];
   const shown = summary.omitted > omitted.length ? `; the first ${omitted.length} are shown` : '';
   return present([
@@ -153,10 +147,8 @@ export function completenessSection({ examination: { records }, summary }: Basis
     note(
       'Repeats: further rows for one id. Elsewhere: the ledger holds the id from other evidence, which is later or agrees.',
     ),
-    untested.size > 0 &&
-      paragraph(
-        `Completeness was not tested for ${plural(untested.size, 'source')} that could not be read as a table.`,
-      ),
+    untested > 0 &&
+      paragraph(`Completeness was not tested for ${plural(untested, 'source')} that could not be read as a table.`),
     omitted.length > 0 && subheading(`${plural(summary.omitted, 'id')} omitted without a declared reason${shown}`),
     omitted.length > 0 && table(['Id', 'Source', 'Place'], omitted),
   ]);

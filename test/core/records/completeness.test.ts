@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { retire } from '../../../core/records/declare.js';
 import { PARCELS } from '../../support/evidence.js';
-import { scenario } from '../../support/records.js';
+import { auditRow, scenario } from '../../support/records.js';
 
 const ONE = 'parcel_id,raw_value\n007,Commercial\n';
 const omittedIds = async ({ findings }) =>
@@ -56,4 +56,6 @@ it('says so where omissions could not be looked for', async () => {
   expect(await caveats()).toEqual([]);
   await ledger.stamp('parcel_id,raw_value\n9,Commercial\n', { source: `${PARCELS}9,"open\n` });
   expect(await caveats()).toEqual(['Omissions were not looked for in 1 source not read as a table.']);
+  await ledger.audit([auditRow('8', 'C-2', { source: 'Never archived' })]);
+  expect(await caveats()).toEqual(['Omissions were not looked for in 2 sources not read as a table.']);
 });
