@@ -5,6 +5,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { ledgerStatus } from '../../core/records/status.js';
 import { verify } from '../../core/verify/verify.js';
 import { projectRoot, workspace } from '../support/workspace.js';
+import { analystControls } from './support/analyst.js';
 import { lacksWindow, launchApp } from './support/app.js';
 import { createKey } from './support/auditor.js';
 import { ROWS_PER_PAGE, parcelAt, parcelTablePdf, zoneAt } from './support/documents.js';
@@ -13,19 +14,9 @@ describe.skipIf(lacksWindow())('the analyst, without a terminal', () => {
   const ws = workspace();
   const ledger = ws.path('June ledger');
   let app;
-  const button = (name) => app.page.getByRole('button', { name, exact: true });
-  const field = (label) => app.page.getByLabel(label, { exact: true }).filter({ visible: true });
-  const text = (words) => app.page.getByText(words).filter({ visible: true });
+  const { button, field, text, choose, look } = analystControls(() => app);
   const dialog = () => app.page.getByRole('dialog');
   const tab = (name) => app.page.getByRole('tab', { name }).click();
-  const choose = async (label, path) => {
-    await app.answerOpen(path);
-    await button(`Choose: ${label}`).click();
-  };
-  const look = async (name) => {
-    expect(await app.accessibilityProblems()).toEqual([]);
-    await app.screenshot(`analyst-${name}`);
-  };
 
   /** TIEOUT_SCREENSHOTS=1 remakes the pictures of docs/analyst-guide.md. */
   const illustrate = async (name, part) => {

@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { PARCELS, TAXONOMY, TRANSFORM } from '../support/evidence.js';
 import { auditRow, scenario, tokenOf } from '../support/records.js';
+import { analystControls } from './support/analyst.js';
 import { lacksWindow, launchApp } from './support/app.js';
 
 const UNARCHIVED = 'parcel_id,raw_value\n1,Commercial\n';
@@ -8,20 +9,10 @@ const UNARCHIVED = 'parcel_id,raw_value\n1,Commercial\n';
 describe.skipIf(lacksWindow())('correcting a ledger in the window', () => {
   const { ws, ledger, audit, live, outcomes, detail } = scenario();
   let app;
-  const button = (name) => app.page.getByRole('button', { name, exact: true });
-  const field = (label) => app.page.getByLabel(label, { exact: true }).filter({ visible: true });
-  const text = (words) => app.page.getByText(words).filter({ visible: true });
+  const { button, field, text, choose, look } = analystControls(() => app);
   const preview = async () => {
     await button('Preview…').click();
     return app.page.getByRole('dialog').innerText();
-  };
-  const choose = async (label, path) => {
-    await app.answerOpen(path);
-    await button(`Choose: ${label}`).click();
-  };
-  const look = async (name) => {
-    expect(await app.accessibilityProblems()).toEqual([]);
-    await app.screenshot(`analyst-${name}`);
   };
 
   beforeAll(async () => {
