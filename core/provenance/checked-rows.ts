@@ -35,8 +35,7 @@ export class CheckedRows implements ItemList {
   }
 
   label(row: number): string {
-    const run = this.log.runOf(row);
-    return `output row ${this.log.idOf(row)}${run === NO_RUN ? '' : ` of run ${this.log.runs.text(run)}`}`;
+    return this.log.label(this.log.rows.id.get(row), this.log.runOf(row));
   }
 
   view(row: number): ProvenanceRowView {

@@ -118,6 +118,11 @@ export class ProvenanceLog {
     return this.ids.text(this.rows.id.get(row));
   }
 
+  /** `id` and `run` are indexes into this log's tables. */
+  label(id: number, run: number): string {
+    return `output row ${this.ids.text(id)}${run === NO_RUN ? '' : ` of run ${this.runs.text(run)}`}`;
+  }
+
   runOf(row: number): number {
     return this.rowRuns.get(row) - 1;
   }

@@ -62,8 +62,7 @@ export async function checkProvenance(
     length: log.members.seq.length,
     seq: (member) => log.members.seq.get(member),
     status: (member) => (membership.isUnrecorded(member) ? 'unstamped' : undefined),
-    label: (member) =>
-      `output row ${log.ids.text(log.members.id.get(member))} of run ${log.runs.text(log.members.run.get(member))}`,
+    label: (member) => log.label(log.members.id.get(member), log.members.run.get(member)),
   };
   const refusals = [log.refusedRows, log.refusedMembers];
 

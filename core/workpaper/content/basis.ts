@@ -49,6 +49,11 @@ export const SEAL_WORDS: Readonly<Record<SealStatus, Exclude<Cell, string | numb
   invalid: { text: 'Missing or not valid', tone: 'bad' },
 };
 
+/** The order in which workpapers list changes: the most telling first. */
+export const CHANGE_ORDER = ['changed', 'removed', 'retired', 'added'] as const;
+export const countChanges = ({ counts }: Comparison): number =>
+  CHANGE_ORDER.reduce((sum, list) => sum + counts[list], 0);
+
 export const statusLabel = (status: ShownStatus | 'retired'): string =>
   status === 'retired' ? 'Retired' : STATUS_LABELS[status];
 export const statusCell = (status: ShownStatus | 'retired'): Cell => ({

@@ -4,7 +4,7 @@ import { describeChange } from '../../portable/record-change.js';
 import { formatCount, plural } from '../../portable/text.js';
 import { formatInstant } from '../../portable/time.js';
 import { facts, heading, paragraph, type Block, type Cell, type TableRow } from '../blocks.js';
-import { firstRows, type Basis } from './basis.js';
+import { CHANGE_ORDER, countChanges, firstRows, type Basis } from './basis.js';
 
 const MOST_ROWS = 50;
 
@@ -27,9 +27,8 @@ export function comparisonSection({ since }: Basis): Block[] {
     ? { text: `Only appended to: ${plural(since.appended!, 'new entry', 'new entries')}`, tone: 'good' }
     : { text: 'Rewritten', tone: 'bad' };
   const counts = Object.entries(since.counts).map(([name, count]) => `${formatCount(count)} ${name}`);
-  const lists = ['changed', 'removed', 'retired', 'added'] as const;
-  const changes = lists.flatMap((list) => [...since.changes(list, 0, MOST_ROWS)]);
-  const total = lists.reduce((sum, list) => sum + since.counts[list], 0);
+  const changes = CHANGE_ORDER.flatMap((list) => [...since.changes(list, 0, MOST_ROWS)]);
+  const total = countChanges(since);
   return [
     title,
     facts(

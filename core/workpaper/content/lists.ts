@@ -1,7 +1,15 @@
 // The workpaper's full lists, for a spreadsheet. Column names and status words are those of the JSON results.
 import { STATUSES } from '../../portable/status.js';
 import type { List, ListCell } from '../spreadsheet/list.js';
-import { allConclusions, evidenceName, madeLine, reviewerName, type Basis } from './basis.js';
+import {
+  CHANGE_ORDER,
+  allConclusions,
+  countChanges,
+  evidenceName,
+  madeLine,
+  reviewerName,
+  type Basis,
+} from './basis.js';
 import { verdictBanner } from './report.js';
 import { samplesOf } from './review-sections.js';
 
@@ -184,10 +192,8 @@ function changes({ since }: Basis): List[] {
     status_before: 16,
     status_after: 16,
   };
-  const types = ['changed', 'removed', 'retired', 'added'] as const;
-  const count = types.reduce((sum, type) => sum + since.counts[type], 0);
-  const changed = list('Changes', columns, count, function* () {
-    for (const type of types) {
+  const changed = list('Changes', columns, countChanges(since), function* () {
+    for (const type of CHANGE_ORDER) {
       for (const { id, dataset, field, before, after } of since.changes(type)) {
         yield [
           type,
