@@ -3,6 +3,7 @@ import js from '@eslint/js';
 import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import ts from 'typescript-eslint';
+import { layers } from './tooling/layers.mjs';
 
 const forbid = (...patterns) => ({ '@typescript-eslint/no-restricted-imports': ['error', { patterns }] });
 
@@ -17,9 +18,9 @@ const rendererCode = { regex: '/renderer/', message: 'Imports point toward core/
 
 /** The parts of core/ that the renderer may run. They import values only from each other. */
 const portableCore = {
-  regex: '/core/(?!portable/)',
+  regex: '/core/(?!\\w+/portable/)',
   allowTypeImports: true,
-  message: 'The renderer imports only types from core/, and code from core/portable/.',
+  message: 'The renderer imports only types from core/, and code from its portable/ folders.',
 };
 
 export default ts.config(
@@ -42,14 +43,15 @@ export default ts.config(
   },
   {
     files: ['core/**'],
-    rules: forbid(network, electron, react, { regex: '/(main|renderer)/', message: 'core/ imports neither.' }),
+    plugins: { tieout: { rules: { layers } } },
+    rules: { 'tieout/layers': 'error', ...forbid(network, electron, react) },
   },
   {
-    files: ['core/portable/**'],
+    files: ['core/*/portable/**'],
     rules: forbid(node, electron, react, {
-      regex: '^\\.\\./',
+      regex: '^\\.\\./(?!\\.\\./\\w+/portable/)',
       allowTypeImports: true,
-      message: 'core/portable/ imports only types from the rest of core/.',
+      message: 'A portable/ folder imports only types from the rest of core/.',
     }),
   },
   { files: ['main/**'], rules: forbid(network, react, rendererCode) },

@@ -1,26 +1,163 @@
 // The library. Whatever is exported here is public, and keeps working in every later release.
-export { ExportRefused, exportBundle, type ExportOptions, type ExportResult } from './bundle/export.js';
-export * from './compare/index.js';
-export * from './enrichments/index.js';
-export { TieoutError } from './errors.js';
-export * from './hashing/index.js';
-export * from './impact/index.js';
-export { importFile } from './kinds/ingest.js';
-export type { ImportOptions, Refusal } from './kinds/kind.js';
-export type { Ingested } from './kinds/recorded-run.js';
-export type { WriteOptions } from './ledger/ledger.js';
-export * from './manifests/index.js';
-export type { Finding, Status, StatusCounts } from './portable/status.js';
-export * from './proof/index.js';
-export * from './provenance/index.js';
-export * from './readers/index.js';
-export * from './records/index.js';
-export * from './review/index.js';
-export * from './sampling/index.js';
-export * from './signing/index.js';
-export { examine, withExamination, type Examination } from './verify/examination.js';
-export type * from './verify/report-types.js';
-export { verify, type VerifyOptions } from './verify/verify.js';
-export { VERSION } from './version.js';
-export type { Progress, Work } from './work.js';
-export * from './workpaper/index.js';
+export { queryEnrichments, type TenantEnrichments } from './audit/enrichments/query.js';
+export { impactOf } from './audit/impact/impact.js';
+export type { AffectedRun, Cause, Impact } from './audit/impact/views.js';
+export { disclosureOf, type Disclosure } from './audit/proof/disclosure.js';
+export { writeProof, type ProofOptions, type WrittenProof } from './audit/proof/write-proof.js';
+export { gate } from './audit/provenance/query.js';
+export { Review } from './audit/review/review.js';
+export { evaluateSample } from './audit/sampling/evaluate.js';
+export { describeRecord } from './audit/trace/narrative.js';
+export {
+  writeWorkpaper,
+  type WorkpaperFormat,
+  type WorkpaperList,
+  type WorkpaperOptions,
+  type WrittenWorkpaper,
+} from './audit/workpaper/write-workpaper.js';
+export { recordEnrichments, type Enrichment } from './author/enrichments/record.js';
+export { ExportRefused, exportBundle, type ExportOptions, type ExportResult } from './author/export/export.js';
+export type { ImportOptions, Refusal } from './author/import/importer.js';
+export { importFile } from './author/import/ingest.js';
+export type { Ingested } from './author/import/recorded-run.js';
+export type { WriteOptions } from './author/ledger/ledger.js';
+export {
+  makeManifest,
+  manifestJson,
+  recordManifest,
+  type Manifest,
+  type ManifestData,
+  type ManifestEnvelope,
+  type RecordManifestOptions,
+  type RunClaims,
+  type StageCounts,
+} from './author/manifests/record.js';
+export { markRunGood, recordProvenance, type OutputRow, type ProvenanceOptions } from './author/provenance/record.js';
+export { backfill, type BackfillOptions } from './author/records/backfill.js';
+export {
+  declareIrrecoverable,
+  retire,
+  type Declared,
+  type IrrecoverableOptions,
+  type RetireOptions,
+} from './author/records/declare.js';
+export { reconcile, type Reconciled } from './author/records/reconcile.js';
+export {
+  stamp,
+  stampRows,
+  type StampOptions,
+  type StampResult,
+  type StampRow,
+  type StampRowsOptions,
+} from './author/records/stamp.js';
+export { ledgerStatus, type LedgerStatus } from './author/records/status.js';
+export { enrichmentHash } from './format/enrichments/hashes.js';
+export type {
+  CheckedEnrichment,
+  EnrichedRecord,
+  EnrichmentRow,
+  TextMatch,
+  Usage,
+  UsageRow,
+} from './format/enrichments/views.js';
+export { contentAddress } from './format/hashing/address.js';
+export { fileAddress } from './format/hashing/file-address.js';
+export {
+  float,
+  manifestDigest,
+  manifestDigestOf,
+  payloadAddress,
+  payloadAddressOf,
+  payloadBytes,
+  payloadBytesOf,
+  type JsonValue,
+} from './format/hashing/python-json.js';
+export { sqlFingerprint } from './format/hashing/sql.js';
+export { IDENTITY_MAPPING, defaultMappingVersion, lineageToken } from './format/hashing/token.js';
+export {
+  isDevTransform,
+  transformId,
+  transformIdFromPackage,
+  type TransformParts,
+} from './format/hashing/transform-id.js';
+export type { Finding, Status, StatusCounts } from './format/portable/status.js';
+export {
+  eventSetDigest,
+  outputRowId,
+  type EventId,
+  type EventOrder,
+  type EventSetDigest,
+} from './format/provenance/hashes.js';
+export { readSigner, writeKeyFiles } from './format/signing/key-files.js';
+export { generateKey, loadSigner, type Signer, type SignerOptions } from './format/signing/keys.js';
+export { allowedSignersLine, parseTrustList, readTrustList, type TrustList } from './format/signing/trust-list.js';
+export { bytesSource, fileSource, type ByteSource } from './platform/byte-source.js';
+export { TieoutError } from './platform/errors.js';
+export { VERSION } from './platform/version.js';
+export type { Progress, Work } from './platform/work.js';
+export { openTable } from './sources/open-table.js';
+export { findColumn, requireColumn } from './sources/table/columns.js';
+export type { RowChunk, Table, TableFormat, TableOptions } from './sources/table/table.js';
+export { compareWithEarlier, type CompareOptions } from './verifier/compare/compare.js';
+export type {
+  RecordVersion,
+  CHANGE_LISTS,
+  ChangeList,
+  byList,
+  RecordChange,
+  EarlierConclusion,
+  ComparisonSummary,
+  Comparison,
+  ComparisonReport,
+} from './verifier/compare/views.js';
+export type { RowFilter as EnrichmentFilter, UsageWindow } from './verifier/enrichments/queries.js';
+export { examine, withExamination, type Examination } from './verifier/examination.js';
+export type { GateResult } from './verifier/provenance/views.js';
+export type {
+  RecordRow,
+  SourceColumns,
+  SourcePlace,
+  StoredRow,
+  HistoryRow,
+  RecordDetail,
+  TokenSummary,
+  MappingSummary,
+  Completeness,
+  OmittedId,
+  SnapshotSummary,
+  RecordFilter,
+  RecordBook,
+} from './verifier/records/views.js';
+export type {
+  Verdict,
+  SealStatus,
+  SealReport,
+  Rung,
+  ReviewSummary,
+  Settlement,
+  VerifySummary,
+  VerifyReport,
+} from './verifier/report-types.js';
+export { settleReviews, type ReviewSettlement } from './verifier/review/settle.js';
+export type {
+  ConclusionVerdict,
+  Subject,
+  EvidenceBox,
+  Remarks,
+  ConclusionRequest,
+  Signed,
+  Conclusion,
+  LoggedDraw,
+  Countersignature,
+  ReviewDetail,
+  ReviewState,
+} from './verifier/review/views.js';
+export {
+  sampleSize,
+  upperDeviationLimit,
+  type LimitRequest,
+  type SizeRequest,
+} from './verifier/sampling/attributes.js';
+export { drawSample, type Sample } from './verifier/sampling/draw.js';
+export type { SamplePlan, DrawRequest, SampleItem, SampleEvaluation } from './verifier/sampling/views.js';
+export { verify, type VerifyOptions } from './verifier/verify.js';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { ImportOption } from '../../core/kinds/kind.js';
-import { flagOf } from '../../core/kinds/options.js';
+import type { ImportOption } from '../../core/author/import/importer.js';
+import { flagOf } from '../../core/author/import/options.js';
 import { collect } from './terminal.js';
 
 const PLACEHOLDERS: Readonly<Record<ImportOption['type'], string>> = {

@@ -1,7 +1,7 @@
-import { TieoutError } from '../../core/errors.js';
-import { quoted } from '../../core/portable/text.js';
-import type { RecordBook } from '../../core/records/views.js';
-import type { Examination } from '../../core/verify/examination.js';
+import { TieoutError } from '../../core/platform/errors.js';
+import { quoted } from '../../core/platform/portable/text.js';
+import type { Examination } from '../../core/verifier/examination.js';
+import type { RecordBook } from '../../core/verifier/records/views.js';
 
 function whereElse(records: RecordBook, id: string): string {
   for (const { id: omitted, sourceName, place, field } of records.omitted()) {

@@ -1,8 +1,8 @@
-import type { ChangeList, Comparison } from '../../core/compare/views.js';
-import { VERDICT_LABELS } from '../../core/portable/conclusions.js';
-import { describeChange } from '../../core/portable/record-change.js';
-import { formatCount, plural } from '../../core/portable/text.js';
-import { formatInstant } from '../../core/portable/time.js';
+import { formatCount, plural } from '../../core/platform/portable/text.js';
+import { formatInstant } from '../../core/platform/portable/time.js';
+import type { ChangeList, Comparison } from '../../core/verifier/compare/views.js';
+import { VERDICT_LABELS } from '../../core/verifier/portable/conclusions.js';
+import { describeChange } from '../../core/verifier/portable/record-change.js';
 import { columns, say } from './terminal.js';
 
 /** Of each list. */

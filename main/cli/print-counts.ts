@@ -1,5 +1,5 @@
-import { STATUSES, type StatusCounts } from '../../core/portable/status.js';
-import { formatCount } from '../../core/portable/text.js';
+import { STATUSES, type StatusCounts } from '../../core/format/portable/status.js';
+import { formatCount } from '../../core/platform/portable/text.js';
 
 /** "9,415: 9,412 verified, 3 quarantined". */
 export function describeCounts(counts: StatusCounts): string {

@@ -1,5 +1,5 @@
-import type { Ingested } from '../../core/kinds/recorded-run.js';
-import { formatCount, plural } from '../../core/portable/text.js';
+import type { Ingested } from '../../core/author/import/recorded-run.js';
+import { formatCount, plural } from '../../core/platform/portable/text.js';
 import { EXIT, columns, say, sayJson, tell } from './terminal.js';
 
 const REFUSALS_SHOWN = 20;

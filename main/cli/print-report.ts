@@ -1,8 +1,8 @@
-import { byList, type Comparison } from '../../core/compare/views.js';
-import type { Finding } from '../../core/portable/status.js';
-import { formatCount, plural, visible } from '../../core/portable/text.js';
-import { formatInstant } from '../../core/portable/time.js';
-import type { Rung, VerifySummary } from '../../core/verify/report-types.js';
+import type { Finding } from '../../core/format/portable/status.js';
+import { formatCount, plural, visible } from '../../core/platform/portable/text.js';
+import { formatInstant } from '../../core/platform/portable/time.js';
+import { byList, type Comparison } from '../../core/verifier/compare/views.js';
+import type { Rung, VerifySummary } from '../../core/verifier/report-types.js';
 import { listJson, objectJson, writeLines } from './long-output.js';
 import { countRows } from './print-counts.js';
 import { columns, say, writeOut } from './terminal.js';

@@ -1,7 +1,7 @@
-import { reviewLines } from '../../core/portable/review-lines.js';
-import { plural } from '../../core/portable/text.js';
-import { formatInstant } from '../../core/portable/time.js';
-import type { ReviewDetail } from '../../core/review/views.js';
+import { plural } from '../../core/platform/portable/text.js';
+import { formatInstant } from '../../core/platform/portable/time.js';
+import { reviewLines } from '../../core/verifier/portable/review-lines.js';
+import type { ReviewDetail } from '../../core/verifier/review/views.js';
 import { say } from './terminal.js';
 
 export function printReview(detail: ReviewDetail): void {

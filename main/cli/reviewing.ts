@@ -1,10 +1,10 @@
 // What the commands that write or read reviews share.
-import type { Finding } from '../../core/portable/status.js';
-import { plural } from '../../core/portable/text.js';
-import { Review } from '../../core/review/review.js';
-import { settleReviews, type ReviewSettlement } from '../../core/review/settle.js';
-import { readTrustList } from '../../core/signing/trust-list.js';
-import { requireSound, withExamination, type Examination } from '../../core/verify/examination.js';
+import { Review } from '../../core/audit/review/review.js';
+import type { Finding } from '../../core/format/portable/status.js';
+import { readTrustList } from '../../core/format/signing/trust-list.js';
+import { plural } from '../../core/platform/portable/text.js';
+import { requireSound, withExamination, type Examination } from '../../core/verifier/examination.js';
+import { settleReviews, type ReviewSettlement } from '../../core/verifier/review/settle.js';
 import { signerFromFile } from './signer.js';
 import { tell, terminalWork } from './terminal.js';
 

@@ -1,9 +1,9 @@
 import { createInterface } from 'node:readline';
 import { Writable } from 'node:stream';
-import { TieoutError, errorCode } from '../../core/errors.js';
-import { visible } from '../../core/portable/text.js';
-import { readPrivateKey } from '../../core/signing/key-files.js';
-import { loadSigner, type Signer } from '../../core/signing/keys.js';
+import { readPrivateKey } from '../../core/format/signing/key-files.js';
+import { loadSigner, type Signer } from '../../core/format/signing/keys.js';
+import { TieoutError, errorCode } from '../../core/platform/errors.js';
+import { visible } from '../../core/platform/portable/text.js';
 import { tell } from './terminal.js';
 
 const ATTEMPTS = 3;

@@ -1,6 +1,6 @@
 // All that the command line prints goes through here, so that users' text cannot drive the terminal.
-import { visible, visibleLines } from '../../core/portable/text.js';
-import type { Progress, Work } from '../../core/work.js';
+import { visible, visibleLines } from '../../core/platform/portable/text.js';
+import type { Progress, Work } from '../../core/platform/work.js';
 
 export const EXIT = { done: 0, fail: 1, couldNotRun: 2, incomplete: 3 } as const;
 

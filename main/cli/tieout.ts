@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { errorCode, explainError } from '../../core/errors.js';
-import { VERSION } from '../../core/version.js';
+import { errorCode, explainError } from '../../core/platform/errors.js';
+import { VERSION } from '../../core/platform/version.js';
 import { EXIT, tell } from './terminal.js';
 
 /** In the order of the help. If the command that is asked for has a file of its name, only that one is loaded. */

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { clipboard, dialog, shell, type BrowserWindow } from 'electron';
 import type { z } from 'zod';
-import { visible } from '../../core/portable/text.js';
+import { visible } from '../../core/platform/portable/text.js';
 import type { desktopRequests } from '../ipc/contracts/desktop.js';
 import { grantFile, type PickedFile } from '../ipc/file-handles.js';
 import { changePreferences, readPreferences } from './preferences.js';

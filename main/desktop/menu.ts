@@ -1,5 +1,5 @@
 import { Menu, app, nativeTheme, type BrowserWindow, type MenuItemConstructorOptions as Item } from 'electron';
-import { VERSION } from '../../core/version.js';
+import { VERSION } from '../../core/platform/version.js';
 import type { MenuCommand } from '../ipc/messages.js';
 import { changePreferences, type Preferences } from './preferences.js';
 

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
-import type { Signer } from '../../core/signing/keys.js';
-import type { Work } from '../../core/work.js';
+import type { Signer } from '../../core/format/signing/keys.js';
+import type { Work } from '../../core/platform/work.js';
 import type { Host } from '../ipc/messages.js';
 import type { Engagement } from './engagement.js';
 import type { Session } from './session.js';

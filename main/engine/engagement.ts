@@ -2,17 +2,17 @@
 import { hash, randomUUID } from 'node:crypto';
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Finding } from '../../core/portable/status.js';
-import { checkReview, type CheckedReview } from '../../core/review/check.js';
-import { REVIEW_EXTENSION, REVIEW_NAMESPACE } from '../../core/review/link.js';
-import { Review } from '../../core/review/review.js';
-import { settleChecked, type ReviewSettlement } from '../../core/review/settle.js';
-import type { ReviewState } from '../../core/review/views.js';
-import type { Signer } from '../../core/signing/keys.js';
-import type { TrustList } from '../../core/signing/trust-list.js';
-import type { Examination } from '../../core/verify/examination.js';
-import type { VerifySummary } from '../../core/verify/report-types.js';
-import type { Work } from '../../core/work.js';
+import { Review } from '../../core/audit/review/review.js';
+import type { Finding } from '../../core/format/portable/status.js';
+import { REVIEW_EXTENSION, REVIEW_NAMESPACE } from '../../core/format/review/link.js';
+import type { Signer } from '../../core/format/signing/keys.js';
+import type { TrustList } from '../../core/format/signing/trust-list.js';
+import type { Work } from '../../core/platform/work.js';
+import type { Examination } from '../../core/verifier/examination.js';
+import type { VerifySummary } from '../../core/verifier/report-types.js';
+import { checkReview, type CheckedReview } from '../../core/verifier/review/check.js';
+import { settleChecked, type ReviewSettlement } from '../../core/verifier/review/settle.js';
+import type { ReviewState } from '../../core/verifier/review/views.js';
 import type { Session } from './session.js';
 import { joinLists } from './trust-store.js';
 

@@ -1,5 +1,5 @@
 // The utility process. It owns core, SQLite and the user's key, so nothing slow or secret is in the window.
-import type { Progress, Work } from '../../core/work.js';
+import type { Progress, Work } from '../../core/platform/work.js';
 import type { FromEngine, Reply, ToEngine } from '../ipc/messages.js';
 import { failure, replyWith } from '../ipc/reply.js';
 import type { AskHost, Context } from './context.js';

@@ -2,9 +2,9 @@
 // memory it is only in this process.
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { TieoutError } from '../../core/errors.js';
-import { readPrivateKey } from '../../core/signing/key-files.js';
-import { checkedSignerName, generateKey, loadSigner, type Signer } from '../../core/signing/keys.js';
+import { readPrivateKey } from '../../core/format/signing/key-files.js';
+import { checkedSignerName, generateKey, loadSigner, type Signer } from '../../core/format/signing/keys.js';
+import { TieoutError } from '../../core/platform/errors.js';
 import type { AskHost } from './context.js';
 import { readStored, writeStored } from './stored-json.js';
 

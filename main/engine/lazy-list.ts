@@ -1,4 +1,4 @@
-import { checkpoint, type Work } from '../../core/work.js';
+import { checkpoint, type Work } from '../../core/platform/work.js';
 
 const BLOCK = 5000;
 const ITEMS_PER_CHECKPOINT = 2048;

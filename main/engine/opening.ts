@@ -1,5 +1,5 @@
-import type { Examination } from '../../core/verify/examination.js';
-import type { Work } from '../../core/work.js';
+import type { Work } from '../../core/platform/work.js';
+import type { Examination } from '../../core/verifier/examination.js';
 
 /** A bundle that is being opened before it has been asked for. It is taken or dropped, once. */
 export class Opening {

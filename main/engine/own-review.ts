@@ -1,6 +1,6 @@
-import { TieoutError } from '../../core/errors.js';
-import type { Review } from '../../core/review/review.js';
-import type { ReviewDetail } from '../../core/review/views.js';
+import type { Review } from '../../core/audit/review/review.js';
+import { TieoutError } from '../../core/platform/errors.js';
+import type { ReviewDetail } from '../../core/verifier/review/views.js';
 import type { Context } from './context.js';
 import type { Engagement } from './engagement.js';
 

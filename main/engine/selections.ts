@@ -1,6 +1,6 @@
 // A selection is the answer to one query of the record list. It stays as it is while the reviewer works through it.
 import type { z } from 'zod';
-import { TieoutError } from '../../core/errors.js';
+import { TieoutError } from '../../core/platform/errors.js';
 import type { recordQuery } from '../ipc/contracts/records.js';
 import type { Engagement } from './engagement.js';
 

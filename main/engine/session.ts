@@ -1,6 +1,6 @@
-import { TieoutError } from '../../core/errors.js';
-import type * as Verifier from '../../core/verify/examination.js';
-import { throwIfCancelled, type Work } from '../../core/work.js';
+import { TieoutError } from '../../core/platform/errors.js';
+import { throwIfCancelled, type Work } from '../../core/platform/work.js';
+import type * as Verifier from '../../core/verifier/examination.js';
 import type { AskHost } from './context.js';
 import type * as Engagements from './engagement.js';
 import type { Engagement } from './engagement.js';
@@ -9,7 +9,7 @@ import { Opening } from './opening.js';
 import { TrustStore } from './trust-store.js';
 
 export const loadVerifier = (): Promise<[typeof Verifier, typeof Engagements]> =>
-  Promise.all([import('../../core/verify/examination.js'), import('./engagement.js')]);
+  Promise.all([import('../../core/verifier/examination.js'), import('./engagement.js')]);
 
 /** What the engine holds for as long as it runs. */
 export class Session {

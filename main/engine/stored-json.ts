@@ -1,7 +1,7 @@
 // The small files in which the app keeps its settings.
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { TieoutError, errorCode } from '../../core/errors.js';
+import { TieoutError, errorCode } from '../../core/platform/errors.js';
 
 export function readStored<T>(path: string): T | undefined {
   try {

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
-import { recordsKind } from '../../core/records/kind.js';
-import type { TokenSummary } from '../../core/records/views.js';
-import type { ReviewState } from '../../core/review/views.js';
+import { recordsKind } from '../../core/verifier/records/kind.js';
+import type { TokenSummary } from '../../core/verifier/records/views.js';
+import type { ReviewState } from '../../core/verifier/review/views.js';
 import type { tokenQuery } from '../ipc/contracts/records.js';
 import type { Engagement, EngagementView } from './engagement.js';
 

@@ -1,12 +1,12 @@
 // The keys that this user trusts: single keys that they confirmed, and copies of allowed_signers files.
 import { randomUUID } from 'node:crypto';
 import { basename, join } from 'node:path';
-import { SEAL_NAMESPACE } from '../../core/bundle/seal.js';
-import { LIMITS } from '../../core/limits.js';
-import { REVIEW_NAMESPACE } from '../../core/review/link.js';
-import { readKeyText } from '../../core/signing/key-files.js';
-import { describeKey } from '../../core/signing/public-key.js';
-import { parseTrustList, type TrustList } from '../../core/signing/trust-list.js';
+import { SEAL_NAMESPACE } from '../../core/format/bundle/seal.js';
+import { REVIEW_NAMESPACE } from '../../core/format/review/link.js';
+import { readKeyText } from '../../core/format/signing/key-files.js';
+import { describeKey } from '../../core/format/signing/public-key.js';
+import { parseTrustList, type TrustList } from '../../core/format/signing/trust-list.js';
+import { LIMITS } from '../../core/platform/limits.js';
 import { readStored, writeStored } from './stored-json.js';
 
 /** A key that is trusted to seal is not thereby trusted to review, nor the other way round. */

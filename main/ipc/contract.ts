@@ -1,6 +1,6 @@
 // Everything that the window may ask for. A request is named `feature.action`; each feature has its own file.
 import type { z } from 'zod';
-import { TieoutError } from '../../core/errors.js';
+import { TieoutError } from '../../core/platform/errors.js';
 import { analystRequests } from './contracts/analyst.js';
 import { bundleRequests } from './contracts/bundle.js';
 import { compareRequests } from './contracts/compare.js';

@@ -1,6 +1,6 @@
 // Fields that the contracts share.
 import { z } from 'zod';
-import { STATUSES } from '../../core/portable/status.js';
+import { STATUSES } from '../../core/format/portable/status.js';
 import { grantedPath, type Access } from './file-handles.js';
 
 const picked = (access: Access): z.ZodType<string, string> =>

@@ -1,5 +1,5 @@
 // What passes between the renderer, the main process and the engine. Failures travel as plain data.
-import type { Progress } from '../../core/work.js';
+import type { Progress } from '../../core/platform/work.js';
 import type { PickedFile } from './file-handles.js';
 
 export const CHANNELS = {

@@ -1,4 +1,4 @@
-import { explainError } from '../../core/errors.js';
+import { explainError } from '../../core/platform/errors.js';
 import type { Reply } from './messages.js';
 
 export function failure(error: unknown): Reply {

@@ -1,5 +1,5 @@
 import { useId, type ReactElement } from 'react';
-import { visible } from '../../core/portable/text.js';
+import { visible } from '../../core/platform/portable/text.js';
 import { Button, IconButton, SelectField, TextField } from '../ui/index.js';
 
 /** The names to choose from. With `suggested`, any other name may be typed too. */

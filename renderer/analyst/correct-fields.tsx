@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
-import { visible } from '../../core/portable/text.js';
-import type { TokenSummary } from '../../core/records/views.js';
+import { visible } from '../../core/platform/portable/text.js';
+import type { TokenSummary } from '../../core/verifier/records/views.js';
 import { FileField, SelectField, TextField } from '../ui/index.js';
 import { ChoiceField } from './choice-field.js';
 import { CORRECTIONS, type Correction, type CorrectionForm } from './correct-form.js';

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
-import { STATUSES, STATUS_LABELS } from '../../core/portable/status.js';
-import { formatInstant } from '../../core/portable/time.js';
-import { plural } from '../../core/portable/text.js';
-import type { Completeness } from '../../core/records/views.js';
+import { STATUSES, STATUS_LABELS } from '../../core/format/portable/status.js';
+import { plural } from '../../core/platform/portable/text.js';
+import { formatInstant } from '../../core/platform/portable/time.js';
+import type { Completeness } from '../../core/verifier/records/views.js';
 import { Button, Card, DataTable, EmptyState, Text } from '../ui/index.js';
 import type { Step } from './ledger-screen.js';
 import { isEmpty, type Ledger, type LedgerStatus } from './ledger.js';

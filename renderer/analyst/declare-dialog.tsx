@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
-import { plural } from '../../core/portable/text.js';
-import type { RecordRow } from '../../core/records/views.js';
+import { plural } from '../../core/platform/portable/text.js';
+import type { RecordRow } from '../../core/verifier/records/views.js';
 import { useAction } from '../bridge/use-action.js';
 import { ActionStatus, Button, Checkbox, Dialog, Notice, TextField } from '../ui/index.js';
 import { filled, linesOf, type Announce, type Ledger } from './ledger.js';

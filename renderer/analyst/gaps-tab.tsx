@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
-import { formatCount, plural, visible } from '../../core/portable/text.js';
-import type { RecordRow } from '../../core/records/views.js';
+import { formatCount, plural, visible } from '../../core/platform/portable/text.js';
+import type { RecordRow } from '../../core/verifier/records/views.js';
 import { Button, Card, Checkbox, DataTable } from '../ui/index.js';
 import { DeclareDialog, type Declaration } from './declare-dialog.js';
 import type { Announce, Ledger, LedgerStatus } from './ledger.js';

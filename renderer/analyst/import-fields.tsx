@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { ImportOption } from '../../core/kinds/kind.js';
+import type { ImportOption } from '../../core/author/import/importer.js';
 import type { Input } from '../bridge/call.js';
 import type { PickedFile } from '../bridge/files.js';
 import { Checkbox, FileField, TextField } from '../ui/index.js';

@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import { formatCount, plural } from '../../core/portable/text.js';
+import { formatCount, plural } from '../../core/platform/portable/text.js';
 import { useRequest } from '../bridge/use-request.js';
 import { Button, CopyButton, DataTable, Dialog, Loaded, Notice } from '../ui/index.js';
 import type { Ledger } from './ledger.js';

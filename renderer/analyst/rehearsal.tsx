@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import { formatCount, plural } from '../../core/portable/text.js';
+import { formatCount, plural } from '../../core/platform/portable/text.js';
 import type { CallOptions, Output } from '../bridge/call.js';
 import { useAction } from '../bridge/use-action.js';
 import { ActionStatus, Button, CopyButton, DataTable, Dialog, Notice, Text } from '../ui/index.js';

@@ -1,6 +1,6 @@
 // The three files of a stamp, each with its sheet, columns and preview.
 import type { ComponentProps, ReactElement, ReactNode } from 'react';
-import { plural } from '../../core/portable/text.js';
+import { plural } from '../../core/platform/portable/text.js';
 import type { PickedFile } from '../bridge/files.js';
 import { useRequest, type RequestState } from '../bridge/use-request.js';
 import { ErrorNotice, FileField, Loaded, Notice, ProgressBar, SelectField, Text } from '../ui/index.js';

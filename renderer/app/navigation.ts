@@ -1,6 +1,6 @@
 import { createContext, useContext, useEffect, useEffectEvent } from 'react';
-import type { RecordFilter } from '../../core/records/views.js';
-import type { ReviewState } from '../../core/review/views.js';
+import type { RecordFilter } from '../../core/verifier/records/views.js';
+import type { ReviewState } from '../../core/verifier/review/views.js';
 import type { SourceTarget } from '../viewers/source-target.js';
 import type { ScreenName } from './screens.js';
 

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { visible } from '../../core/portable/text.js';
+import { visible } from '../../core/platform/portable/text.js';
 import { useIdentity } from '../identity/identity.js';
 import { Button } from '../ui/index.js';
 import { useNavigation } from './navigation.js';

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { visible } from '../../core/portable/text.js';
+import { visible } from '../../core/platform/portable/text.js';
 import { call } from '../bridge/call.js';
 import { useRequest } from '../bridge/use-request.js';
 import { Badge, Button, Card, Icon, Text } from '../ui/index.js';

@@ -1,6 +1,6 @@
 // The frame round an open bundle. It starts verification, and keeps the state that every screen reads.
 import { useEffect, useMemo, type ReactElement } from 'react';
-import { visible } from '../../core/portable/text.js';
+import { visible } from '../../core/platform/portable/text.js';
 import type { EngagementState } from '../../main/engine/handlers/bundle.js';
 import { useRevision } from '../bridge/revision.js';
 import { useAction } from '../bridge/use-action.js';

@@ -1,4 +1,4 @@
-import type { Progress } from '../../core/work.js';
+import type { Progress } from '../../core/platform/work.js';
 import type { Input, RequestName } from '../../main/ipc/contract.js';
 import type { Bridge, WindowEvent } from '../../main/ipc/messages.js';
 import type { Output } from '../../main/ipc/outputs.js';

@@ -1,5 +1,5 @@
 import { useMemo, useRef, useState } from 'react';
-import type { Progress } from '../../core/work.js';
+import type { Progress } from '../../core/platform/work.js';
 import {
   asRequestError,
   call,

@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useEffectEvent, useState } from 'react';
-import type { Progress } from '../../core/work.js';
+import type { Progress } from '../../core/platform/work.js';
 import {
   asRequestError,
   call,

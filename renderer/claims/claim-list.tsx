@@ -1,7 +1,7 @@
 // The list that each kind of claimed evidence shows: filters above, and rows that are fetched a page at a time.
 import { useState, type ReactElement, type ReactNode } from 'react';
-import type { Status } from '../../core/portable/status.js';
-import type { ReviewState } from '../../core/review/views.js';
+import type { Status } from '../../core/format/portable/status.js';
+import type { ReviewState } from '../../core/verifier/review/views.js';
 import { call, type Input, type Output } from '../bridge/call.js';
 import { useRevision } from '../bridge/revision.js';
 import { useRequest, type RequestState } from '../bridge/use-request.js';

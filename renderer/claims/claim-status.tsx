@@ -1,8 +1,8 @@
 // Statuses as they are worded for evidence that a pipeline claims: what a machine cannot check is "claimed".
 import './claims.css';
 import type { ReactElement } from 'react';
-import { STATUSES, type Status, type StatusCounts } from '../../core/portable/status.js';
-import { formatCount } from '../../core/portable/text.js';
+import { STATUSES, type Status, type StatusCounts } from '../../core/format/portable/status.js';
+import { formatCount } from '../../core/platform/portable/text.js';
 import { Badge, StatusBadge, type Tone } from '../ui/index.js';
 
 const CLAIM_WORDS: Readonly<Record<Status, string>> = {

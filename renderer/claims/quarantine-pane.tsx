@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
-import type { QuarantineList } from '../../core/kinds/refused-rows.js';
-import { formatCount } from '../../core/portable/text.js';
-import { ConclusionFooter } from './conclusion-footer.js';
+import { formatCount } from '../../core/platform/portable/text.js';
+import type { QuarantineList } from '../../core/verifier/kinds/refused-rows.js';
 import { DataTable } from '../ui/index.js';
+import { ConclusionFooter } from './conclusion-footer.js';
 
 export function QuarantinePane({ kind, list }: { kind: string; list: QuarantineList }): ReactElement {
   const { groupKey, rows, total } = list;

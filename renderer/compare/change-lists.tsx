@@ -1,9 +1,9 @@
 import { useState, type ReactElement } from 'react';
-import type { EarlierConclusion, RecordChange } from '../../core/compare/views.js';
-import { VERDICT_LABELS } from '../../core/portable/conclusions.js';
-import { describeChange } from '../../core/portable/record-change.js';
-import { plural } from '../../core/portable/text.js';
-import { formatInstant } from '../../core/portable/time.js';
+import { plural } from '../../core/platform/portable/text.js';
+import { formatInstant } from '../../core/platform/portable/time.js';
+import type { EarlierConclusion, RecordChange } from '../../core/verifier/compare/views.js';
+import { VERDICT_LABELS } from '../../core/verifier/portable/conclusions.js';
+import { describeChange } from '../../core/verifier/portable/record-change.js';
 import { useNavigation } from '../app/navigation.js';
 import { call, type Input, type Output } from '../bridge/call.js';
 import { useAction } from '../bridge/use-action.js';

@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
-import { plural } from '../../core/portable/text.js';
-import { formatInstant } from '../../core/portable/time.js';
+import { plural } from '../../core/platform/portable/text.js';
+import { formatInstant } from '../../core/platform/portable/time.js';
 import { chooseFile, chooseFiles, type PickedFile } from '../bridge/files.js';
 import { useAction } from '../bridge/use-action.js';
 import { useRequest } from '../bridge/use-request.js';

@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
-import { needsNote } from '../../core/portable/conclusions.js';
-import { formatCount, plural } from '../../core/portable/text.js';
-import type { ConclusionVerdict } from '../../core/review/views.js';
+import { formatCount, plural } from '../../core/platform/portable/text.js';
+import { needsNote } from '../../core/verifier/portable/conclusions.js';
+import type { ConclusionVerdict } from '../../core/verifier/review/views.js';
 import { useEngagement } from '../app/engagement.js';
 import { call, type Input } from '../bridge/call.js';
 import { useAction } from '../bridge/use-action.js';

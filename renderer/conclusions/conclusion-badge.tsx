@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
-import { REVIEW_STATE_LABELS } from '../../core/portable/conclusions.js';
-import type { ReviewState } from '../../core/review/views.js';
+import { REVIEW_STATE_LABELS } from '../../core/verifier/portable/conclusions.js';
+import type { ReviewState } from '../../core/verifier/review/views.js';
 import { Badge } from '../ui/index.js';
 
 const LOOKS = {

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import { VERDICT_LABELS } from '../../core/portable/conclusions.js';
-import { formatInstant } from '../../core/portable/time.js';
-import type { Subject } from '../../core/review/views.js';
+import { formatInstant } from '../../core/platform/portable/time.js';
+import { VERDICT_LABELS } from '../../core/verifier/portable/conclusions.js';
+import type { Subject } from '../../core/verifier/review/views.js';
 import type { CreditedConclusion } from '../../main/engine/handlers/conclusions.js';
 import { Badge, Text } from '../ui/index.js';
 import { ConclusionBadge } from './conclusion-badge.js';

@@ -1,7 +1,7 @@
 import './conclusions.css';
 import { useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
-import { needsNote } from '../../core/portable/conclusions.js';
-import type { ConclusionVerdict, EvidenceBox, Subject } from '../../core/review/views.js';
+import { needsNote } from '../../core/verifier/portable/conclusions.js';
+import type { ConclusionVerdict, EvidenceBox, Subject } from '../../core/verifier/review/views.js';
 import { useCommands } from '../app/commands.js';
 import { useEngagement, type Engagement } from '../app/engagement.js';
 import { call, type Output } from '../bridge/call.js';

@@ -1,6 +1,6 @@
 import './enrichments.css';
 import { useState, type ReactElement } from 'react';
-import { plural } from '../../core/portable/text.js';
+import { plural } from '../../core/platform/portable/text.js';
 import type { Output } from '../bridge/call.js';
 import { useRequest } from '../bridge/use-request.js';
 import { describeCounts } from '../claims/claim-status.js';

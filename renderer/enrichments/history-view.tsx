@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
-import type { CheckedEnrichment } from '../../core/enrichments/views.js';
-import { formatCount } from '../../core/portable/text.js';
-import { formatInstant } from '../../core/portable/time.js';
+import type { CheckedEnrichment } from '../../core/format/enrichments/views.js';
+import { formatCount } from '../../core/platform/portable/text.js';
+import { formatInstant } from '../../core/platform/portable/time.js';
 import { useClaimList } from '../claims/claim-list.js';
 import { toneOf } from '../claims/claim-status.js';
 import { ConclusionFooter } from '../claims/conclusion-footer.js';

@@ -1,13 +1,13 @@
 import { useState, type ReactElement } from 'react';
-import type { ModelSummary } from '../../core/enrichments/views.js';
-import { formatCount, plural } from '../../core/portable/text.js';
-import { chooseSaveTarget } from '../bridge/files.js';
+import type { ModelSummary } from '../../core/format/enrichments/views.js';
+import { formatCount, plural } from '../../core/platform/portable/text.js';
 import { call } from '../bridge/call.js';
+import { chooseSaveTarget } from '../bridge/files.js';
 import { useAction } from '../bridge/use-action.js';
 import { useRequest } from '../bridge/use-request.js';
 import { describeCounts } from '../claims/claim-status.js';
-import { ConclusionBadge } from '../conclusions/conclusion-badge.js';
 import { ConclusionFooter } from '../claims/conclusion-footer.js';
+import { ConclusionBadge } from '../conclusions/conclusion-badge.js';
 import {
   ActionStatus,
   Button,

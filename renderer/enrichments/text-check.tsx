@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
-import type { CheckedEnrichment, TextMatch } from '../../core/enrichments/views.js';
-import { describeMatch } from '../../core/portable/enrichment-words.js';
-import { visibleLines } from '../../core/portable/text.js';
+import type { CheckedEnrichment, TextMatch } from '../../core/format/enrichments/views.js';
+import { visibleLines } from '../../core/platform/portable/text.js';
+import { describeMatch } from '../../core/verifier/portable/enrichment-words.js';
 import { chooseFile } from '../bridge/files.js';
 import { useAction } from '../bridge/use-action.js';
 import { useRequest } from '../bridge/use-request.js';

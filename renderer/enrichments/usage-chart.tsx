@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
-import type { Usage } from '../../core/enrichments/views.js';
-import { formatCount, plural } from '../../core/portable/text.js';
+import type { Usage } from '../../core/format/enrichments/views.js';
+import { formatCount, plural } from '../../core/platform/portable/text.js';
 
 const DAY_MS = 86_400_000;
 const MOST_BARS = 92;

@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import { USAGE_COLUMNS, describeWindow, usageCells } from '../../core/portable/enrichment-words.js';
+import { USAGE_COLUMNS, describeWindow, usageCells } from '../../core/verifier/portable/enrichment-words.js';
 import { useRequest } from '../bridge/use-request.js';
 import { DataTable, EmptyState, Loaded, SelectField } from '../ui/index.js';
 import { UsageChart } from './usage-chart.js';

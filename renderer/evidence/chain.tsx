@@ -1,8 +1,8 @@
 // The links that lead from a source to a value. A record and a token show the same ones.
 import type { ReactElement, ReactNode } from 'react';
-import type { Source } from '../../core/log/shared-entries.js';
-import { formatInstant } from '../../core/portable/time.js';
-import type { SourceColumns } from '../../core/records/views.js';
+import type { Source } from '../../core/format/log/shared-entries.js';
+import { formatInstant } from '../../core/platform/portable/time.js';
+import type { SourceColumns } from '../../core/verifier/records/views.js';
 import { useNavigation } from '../app/navigation.js';
 import { Badge, Hash, Icon, Text, type IconName } from '../ui/index.js';
 

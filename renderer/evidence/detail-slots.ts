@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Finding } from '../../core/portable/status.js';
+import type { Finding } from '../../core/format/portable/status.js';
 
 /** What the three panes give a record's or a token's detail to place. */
 export interface DetailSlots {

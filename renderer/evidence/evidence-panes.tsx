@@ -1,7 +1,7 @@
 // The three panes. This is where a subject is tied to the evidence on screen, which sign-off waits for.
 import { useContext, useState, type ReactElement, type ReactNode } from 'react';
-import { plural } from '../../core/portable/text.js';
-import type { Subject } from '../../core/review/views.js';
+import { plural } from '../../core/platform/portable/text.js';
+import type { Subject } from '../../core/verifier/review/views.js';
 import type { FindingRow } from '../../main/engine/handlers/bundle.js';
 import { IsShown } from '../bridge/revision.js';
 import { useRequest } from '../bridge/use-request.js';

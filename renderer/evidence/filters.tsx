@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import { REVIEW_STATE_LABELS } from '../../core/portable/conclusions.js';
-import { STATUSES, STATUS_LABELS, type ShownStatus, type Status } from '../../core/portable/status.js';
-import type { ReviewState } from '../../core/review/views.js';
+import { STATUSES, STATUS_LABELS, type ShownStatus, type Status } from '../../core/format/portable/status.js';
+import { REVIEW_STATE_LABELS } from '../../core/verifier/portable/conclusions.js';
+import type { ReviewState } from '../../core/verifier/review/views.js';
 import { IconButton, SelectField, Text } from '../ui/index.js';
 
 interface FiltersProps {

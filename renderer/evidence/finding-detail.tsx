@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Finding } from '../../core/portable/status.js';
+import type { Finding } from '../../core/format/portable/status.js';
 import { Facts, Notice, Text } from '../ui/index.js';
 
 export function FindingNotice({ finding: { severity, code, message } }: { finding: Finding }): ReactElement {

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState, type ReactElement } from 'react';
-import type { Finding } from '../../core/portable/status.js';
-import { plural } from '../../core/portable/text.js';
+import type { Finding } from '../../core/format/portable/status.js';
+import { plural } from '../../core/platform/portable/text.js';
 import type { FindingRow } from '../../main/engine/handlers/bundle.js';
 import { useCommands } from '../app/commands.js';
 import { useEngagement } from '../app/engagement.js';

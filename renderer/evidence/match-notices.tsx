@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { plural } from '../../core/portable/text.js';
+import { plural } from '../../core/platform/portable/text.js';
 import type { Output } from '../bridge/call.js';
 import { CopyButton, Notice, Text } from '../ui/index.js';
 

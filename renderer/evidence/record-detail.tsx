@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { HistoryRow } from '../../core/records/views.js';
+import type { HistoryRow } from '../../core/verifier/records/views.js';
 import { useEngagement } from '../app/engagement.js';
 import type { Output } from '../bridge/call.js';
 import { ConclusionBadge } from '../conclusions/conclusion-badge.js';

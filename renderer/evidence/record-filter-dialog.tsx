@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
-import { plural } from '../../core/portable/text.js';
-import type { RecordFilter } from '../../core/records/views.js';
+import { plural } from '../../core/platform/portable/text.js';
+import type { RecordFilter } from '../../core/verifier/records/views.js';
 import { Button, Dialog, TextField } from '../ui/index.js';
 import { pastedIds } from './pasted-ids.js';
 

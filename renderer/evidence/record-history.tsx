@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
-import { formatInstant } from '../../core/portable/time.js';
-import type { HistoryRow } from '../../core/records/views.js';
+import { formatInstant } from '../../core/platform/portable/time.js';
+import type { HistoryRow } from '../../core/verifier/records/views.js';
 import { Badge, Button, StatusBadge, Text } from '../ui/index.js';
 
 const VIA = { stamp: '', import: ', imported', reconcile: ', by reconciliation', backfill: ', by backfill' };

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import { formatCount } from '../../core/portable/text.js';
-import { formatInstant } from '../../core/portable/time.js';
-import type { HistoryRow, RecordDetail } from '../../core/records/views.js';
+import { formatCount } from '../../core/platform/portable/text.js';
+import { formatInstant } from '../../core/platform/portable/time.js';
+import type { HistoryRow, RecordDetail } from '../../core/verifier/records/views.js';
 import { useNavigation } from '../app/navigation.js';
 import { Badge, CopyButton, Text, shortHash } from '../ui/index.js';
 import { Chain, ChainLink, ColumnsRead, MappingVersion, RecomputedBadge, SourceLink, TransformLink } from './chain.js';

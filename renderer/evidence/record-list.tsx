@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useRef, useState, type ClipboardEvent, type ReactElement } from 'react';
-import { plural } from '../../core/portable/text.js';
-import type { RecordFilter } from '../../core/records/views.js';
+import { plural } from '../../core/platform/portable/text.js';
+import type { RecordFilter } from '../../core/verifier/records/views.js';
 import type { ListedRecord } from '../../main/engine/handlers/records.js';
 import { useCommands } from '../app/commands.js';
 import { useEngagement } from '../app/engagement.js';

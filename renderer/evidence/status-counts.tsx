@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
-import { STATUSES, type Status, type StatusCounts } from '../../core/portable/status.js';
-import { formatCount } from '../../core/portable/text.js';
+import { STATUSES, type Status, type StatusCounts } from '../../core/format/portable/status.js';
+import { formatCount } from '../../core/platform/portable/text.js';
 import { StatusBadge, StatusBar } from '../ui/index.js';
 
 interface CountsProps {

@@ -1,5 +1,5 @@
 // What to put in the source viewer for each thing that can be selected.
-import type { HistoryRow, RecordDetail, TokenSummary } from '../../core/records/views.js';
+import type { HistoryRow, RecordDetail, TokenSummary } from '../../core/verifier/records/views.js';
 import type { TokenClaim } from '../recompute/recompute-action.js';
 import type { SourceTarget } from '../viewers/source-target.js';
 

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import { formatCount, plural } from '../../core/portable/text.js';
-import { formatInstant } from '../../core/portable/time.js';
-import type { Completeness } from '../../core/records/views.js';
+import { formatCount, plural } from '../../core/platform/portable/text.js';
+import { formatInstant } from '../../core/platform/portable/time.js';
+import type { Completeness } from '../../core/verifier/records/views.js';
 import { useEngagement } from '../app/engagement.js';
 import { useNavigation } from '../app/navigation.js';
 import type { Output } from '../bridge/call.js';

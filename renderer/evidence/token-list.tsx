@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useMemo, useState, type ReactElement } from 'react';
-import type { Status } from '../../core/portable/status.js';
-import { formatCount, plural } from '../../core/portable/text.js';
-import type { ReviewState } from '../../core/review/views.js';
+import type { Status } from '../../core/format/portable/status.js';
+import { formatCount, plural } from '../../core/platform/portable/text.js';
+import type { ReviewState } from '../../core/verifier/review/views.js';
 import type { ListedToken } from '../../main/engine/handlers/records.js';
 import { useCommands } from '../app/commands.js';
 import { useEngagement } from '../app/engagement.js';

@@ -1,5 +1,5 @@
-import type { ShownStatus } from '../../core/portable/status.js';
-import type { TokenSummary } from '../../core/records/views.js';
+import type { ShownStatus } from '../../core/format/portable/status.js';
+import type { TokenSummary } from '../../core/verifier/records/views.js';
 
 const WORST_FIRST = ['failed', 'needs-review', 'irrecoverable', 'quarantined', 'unstamped', 'verified'] as const;
 

@@ -1,7 +1,7 @@
 import './mappings.css';
 import { useMemo, useState, type ReactElement } from 'react';
-import { formatCount, plural } from '../../core/portable/text.js';
-import type { MappingSummary } from '../../core/records/views.js';
+import { formatCount, plural } from '../../core/platform/portable/text.js';
+import type { MappingSummary } from '../../core/verifier/records/views.js';
 import { useArrival, useNavigation } from '../app/navigation.js';
 import { useRequest } from '../bridge/use-request.js';
 import { Button, DataTable, EmptyState, Loaded, Panes, SearchBox, SelectField, Text } from '../ui/index.js';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import { readingsOmitting } from '../../core/portable/omissions.js';
-import { formatCount, plural } from '../../core/portable/text.js';
-import type { Completeness, OmittedId } from '../../core/records/views.js';
+import { formatCount, plural } from '../../core/platform/portable/text.js';
+import { readingsOmitting } from '../../core/verifier/portable/omissions.js';
+import type { Completeness, OmittedId } from '../../core/verifier/records/views.js';
 import { useEngagement } from '../app/engagement.js';
 import { useNavigation } from '../app/navigation.js';
 import { call, type Output } from '../bridge/call.js';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { plural } from '../../core/portable/text.js';
+import { plural } from '../../core/platform/portable/text.js';
 import { useNavigation } from '../app/navigation.js';
 import { useRequest } from '../bridge/use-request.js';
 import { Button, Card, Icon, Loaded, Text, withShortHashes } from '../ui/index.js';

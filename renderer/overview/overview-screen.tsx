@@ -1,7 +1,7 @@
 import './overview.css';
 import type { ReactElement } from 'react';
-import { STATUSES, STATUS_LABELS } from '../../core/portable/status.js';
-import { formatCount, plural } from '../../core/portable/text.js';
+import { STATUSES, STATUS_LABELS } from '../../core/format/portable/status.js';
+import { formatCount, plural } from '../../core/platform/portable/text.js';
 import { useEngagement } from '../app/engagement.js';
 import { useNavigation } from '../app/navigation.js';
 import { SCREENS } from '../app/screens.js';

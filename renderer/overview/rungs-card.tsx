@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Rung } from '../../core/verify/report-types.js';
+import type { Rung } from '../../core/verifier/report-types.js';
 import { Badge, Text, withShortHashes } from '../ui/index.js';
 
 const LOOKS = {

@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
-import { plural } from '../../core/portable/text.js';
-import { formatInstant } from '../../core/portable/time.js';
-import type { SealReport } from '../../core/verify/report-types.js';
+import { plural } from '../../core/platform/portable/text.js';
+import { formatInstant } from '../../core/platform/portable/time.js';
+import type { SealReport } from '../../core/verifier/report-types.js';
 import { useAction } from '../bridge/use-action.js';
 import { useRequest } from '../bridge/use-request.js';
 import { LoadSignersButton } from '../identity/trusted-keys-dialog.js';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { plural } from '../../core/portable/text.js';
+import { plural } from '../../core/platform/portable/text.js';
 import { useEngagement } from '../app/engagement.js';
 import { useNavigation } from '../app/navigation.js';
 import { verdictLook } from '../app/verdict-badge.js';

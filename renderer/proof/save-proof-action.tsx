@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import type { RecordDetail } from '../../core/records/views.js';
+import type { RecordDetail } from '../../core/verifier/records/views.js';
 import { useEngagement } from '../app/engagement.js';
 import { chooseSaveTarget } from '../bridge/files.js';
 import { useAction } from '../bridge/use-action.js';

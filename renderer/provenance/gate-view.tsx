@@ -1,7 +1,7 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
-import { DIFFERENCE_LABELS, gateAnswers, type GateAnswer } from '../../core/portable/provenance-words.js';
-import { formatCount, visible } from '../../core/portable/text.js';
-import type { GateResult, RunSummary } from '../../core/provenance/views.js';
+import { formatCount, visible } from '../../core/platform/portable/text.js';
+import { DIFFERENCE_LABELS, gateAnswers, type GateAnswer } from '../../core/verifier/portable/provenance-words.js';
+import type { GateResult, RunSummary } from '../../core/verifier/provenance/views.js';
 import type { RequestState } from '../bridge/use-request.js';
 import { Badge, Button, DataTable, Hash, Loaded, Notice, SelectField } from '../ui/index.js';
 

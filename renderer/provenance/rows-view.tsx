@@ -1,8 +1,8 @@
 import { useState, type ReactElement } from 'react';
-import { ORDER_LABELS } from '../../core/portable/provenance-words.js';
-import { formatCount, plural, visible } from '../../core/portable/text.js';
-import { formatInstant } from '../../core/portable/time.js';
-import type { ProvenanceRowView, RunSummary } from '../../core/provenance/views.js';
+import { formatCount, plural, visible } from '../../core/platform/portable/text.js';
+import { formatInstant } from '../../core/platform/portable/time.js';
+import { ORDER_LABELS } from '../../core/verifier/portable/provenance-words.js';
+import type { ProvenanceRowView, RunSummary } from '../../core/verifier/provenance/views.js';
 import { useRequest } from '../bridge/use-request.js';
 import { useClaimList } from '../claims/claim-list.js';
 import { toneOf } from '../claims/claim-status.js';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import { SQL_LABELS } from '../../core/portable/provenance-words.js';
-import { plural, visible, visibleLines } from '../../core/portable/text.js';
-import type { RunSummary } from '../../core/provenance/views.js';
+import { plural, visible, visibleLines } from '../../core/platform/portable/text.js';
+import { SQL_LABELS } from '../../core/verifier/portable/provenance-words.js';
+import type { RunSummary } from '../../core/verifier/provenance/views.js';
 import { useRequest } from '../bridge/use-request.js';
 import { Badge, Hash, Loaded } from '../ui/index.js';
 

@@ -1,6 +1,6 @@
 import './recompute.css';
 import { useState, type ReactElement, type ReactNode } from 'react';
-import { plural, visible } from '../../core/portable/text.js';
+import { plural, visible } from '../../core/platform/portable/text.js';
 import { useCommands } from '../app/commands.js';
 import { useEngagement } from '../app/engagement.js';
 import { useAction } from '../bridge/use-action.js';

@@ -1,5 +1,5 @@
 // The window's own computation of a token, which takes nothing from the engine but the bytes that it draws.
-import { tokenPreimage } from '../../core/portable/token-input.js';
+import { tokenPreimage } from '../../core/format/portable/token-input.js';
 
 export interface TokenInputs {
   readonly sourceAddress: string;

@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import { plural } from '../../core/portable/text.js';
+import { plural } from '../../core/platform/portable/text.js';
 import { useEngagement } from '../app/engagement.js';
 import { call } from '../bridge/call.js';
 import { useAction } from '../bridge/use-action.js';

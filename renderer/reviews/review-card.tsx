@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
-import { plural } from '../../core/portable/text.js';
-import { formatInstant } from '../../core/portable/time.js';
+import { plural } from '../../core/platform/portable/text.js';
+import { formatInstant } from '../../core/platform/portable/time.js';
 import type { Output } from '../bridge/call.js';
 import { Badge, Card, Facts, Hash, Notice, Text } from '../ui/index.js';
 import { ReviewLog } from './review-log.js';

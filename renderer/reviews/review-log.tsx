@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
-import { formatCount } from '../../core/portable/text.js';
-import { formatInstant } from '../../core/portable/time.js';
+import { formatCount } from '../../core/platform/portable/text.js';
+import { formatInstant } from '../../core/platform/portable/time.js';
 import { useNavigation } from '../app/navigation.js';
 import type { Output } from '../bridge/call.js';
 import { useRequest } from '../bridge/use-request.js';

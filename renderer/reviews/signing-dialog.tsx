@@ -1,5 +1,5 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
-import type { Remarks } from '../../core/review/views.js';
+import type { Remarks } from '../../core/verifier/review/views.js';
 import { useAction } from '../bridge/use-action.js';
 import { useIdentity } from '../identity/identity.js';
 import { Button, Dialog, ErrorNotice, TextField } from '../ui/index.js';

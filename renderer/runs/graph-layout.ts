@@ -1,7 +1,7 @@
 // A layered drawing, top to bottom: rank the nodes, give long edges a lane through each row, order the rows so that
 // few edges cross, and set each node under its neighbours. Unconnected parts stand side by side.
-import { inFlowOrder } from '../../core/portable/graph-order.js';
-import { groupBy } from '../../core/portable/group-by.js';
+import { inFlowOrder } from '../../core/platform/portable/graph-order.js';
+import { groupBy } from '../../core/platform/portable/group-by.js';
 
 export const NODE_HEIGHT = 38;
 const ROW_GAP = 32;

@@ -1,6 +1,6 @@
 import { useId, useLayoutEffect, useMemo, useRef, useState, type ReactElement } from 'react';
-import type { Graph, GraphNode } from '../../core/impact/views.js';
-import { plural, visible } from '../../core/portable/text.js';
+import type { Graph, GraphNode } from '../../core/audit/impact/views.js';
+import { plural, visible } from '../../core/platform/portable/text.js';
 import { Icon, IconButton, StatusMark, Text, classes, type IconName } from '../ui/index.js';
 import { NODE_HEIGHT, layOut } from './graph-layout.js';
 

@@ -1,9 +1,9 @@
 import type { ReactElement, ReactNode } from 'react';
-import { intervalText, shortDigests } from '../../core/portable/run-words.js';
-import { formatCount, plural } from '../../core/portable/text.js';
+import { formatCount, plural } from '../../core/platform/portable/text.js';
+import { intervalText, shortDigests } from '../../core/verifier/portable/run-words.js';
+import { useNavigation } from '../app/navigation.js';
 import type { Output } from '../bridge/call.js';
 import { useAction } from '../bridge/use-action.js';
-import { useNavigation } from '../app/navigation.js';
 import { ActionStatus, Button, Notice, Text } from '../ui/index.js';
 
 const MOST_LISTED = 100;

@@ -1,6 +1,6 @@
 // What was checked of a run: its digest, its outputs and its counts.
 import type { ReactElement, ReactNode } from 'react';
-import type { CheckedOutput, CheckedStage, Run } from '../../core/manifests/run.js';
+import type { CheckedOutput, CheckedStage, Run } from '../../core/verifier/manifests/run.js';
 import { Badge, Hash, Icon, Text } from '../ui/index.js';
 
 const OUTCOMES: Readonly<Record<CheckedOutput['state'], ReactElement>> = {

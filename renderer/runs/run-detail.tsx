@@ -1,8 +1,8 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
-import type { DataRef, Run } from '../../core/manifests/run.js';
-import { RUN_LABELS, intervalText, refText, runTitle, shortDigests } from '../../core/portable/run-words.js';
-import { formatCount } from '../../core/portable/text.js';
-import { formatInstant } from '../../core/portable/time.js';
+import { formatCount } from '../../core/platform/portable/text.js';
+import { formatInstant } from '../../core/platform/portable/time.js';
+import type { DataRef, Run } from '../../core/verifier/manifests/run.js';
+import { RUN_LABELS, intervalText, refText, runTitle, shortDigests } from '../../core/verifier/portable/run-words.js';
 import { useRequest } from '../bridge/use-request.js';
 import { ConclusionPanel } from '../conclusions/conclusion-panel.js';
 import { Badge, Button, Checkbox, CopyButton, Facts, Loaded, Notice, StatusBadge, Text } from '../ui/index.js';

@@ -1,7 +1,7 @@
 import { useCallback, useMemo, useState, type ReactElement } from 'react';
-import { RUN_LABELS, intervalText, shortDigests } from '../../core/portable/run-words.js';
-import { STATUS_LABELS } from '../../core/portable/status.js';
-import { formatInstant } from '../../core/portable/time.js';
+import { STATUS_LABELS } from '../../core/format/portable/status.js';
+import { formatInstant } from '../../core/platform/portable/time.js';
+import { RUN_LABELS, intervalText, shortDigests } from '../../core/verifier/portable/run-words.js';
 import type { Output } from '../bridge/call.js';
 import { ConclusionBadge } from '../conclusions/conclusion-badge.js';
 import { EmptyState, Panes, SearchBox, SelectField, StatusBadge, Text, VirtualList } from '../ui/index.js';

@@ -1,5 +1,5 @@
 import { useState, type FormEvent, type ReactElement } from 'react';
-import { formatCount, plural } from '../../core/portable/text.js';
+import { formatCount, plural } from '../../core/platform/portable/text.js';
 import { useEngagement } from '../app/engagement.js';
 import { call, type Output } from '../bridge/call.js';
 import { useAction } from '../bridge/use-action.js';

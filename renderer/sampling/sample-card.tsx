@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import { formatCount, plural } from '../../core/portable/text.js';
-import { formatInstant } from '../../core/portable/time.js';
-import type { SampleItem } from '../../core/sampling/views.js';
+import { formatCount, plural } from '../../core/platform/portable/text.js';
+import { formatInstant } from '../../core/platform/portable/time.js';
+import type { SampleItem } from '../../core/verifier/sampling/views.js';
 import { useNavigation } from '../app/navigation.js';
 import type { Output } from '../bridge/call.js';
 import { Badge, Button, Card, DataTable, Facts, Notice, Text, type Column } from '../ui/index.js';

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useState, type ReactElement } from 'react';
-import type { Source } from '../../core/log/shared-entries.js';
-import { plural } from '../../core/portable/text.js';
-import { formatInstant } from '../../core/portable/time.js';
+import type { Source } from '../../core/format/log/shared-entries.js';
+import { plural } from '../../core/platform/portable/text.js';
+import { formatInstant } from '../../core/platform/portable/time.js';
 import { useArrival, useNavigation, type Destination } from '../app/navigation.js';
 import { call, type Output } from '../bridge/call.js';
 import { useAction } from '../bridge/use-action.js';

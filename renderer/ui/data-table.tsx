@@ -1,5 +1,5 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
-import { formatCount } from '../../core/portable/text.js';
+import { formatCount } from '../../core/platform/portable/text.js';
 import { Button, classes } from './button.js';
 import { shown } from './page.js';
 

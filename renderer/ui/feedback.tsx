@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
-import { visible, visibleLines } from '../../core/portable/text.js';
-import type { Progress } from '../../core/work.js';
+import { visible, visibleLines } from '../../core/platform/portable/text.js';
+import type { Progress } from '../../core/platform/work.js';
 import type { Action } from '../bridge/use-action.js';
 import type { RequestState } from '../bridge/use-request.js';
 import { Button } from './button.js';

@@ -1,5 +1,5 @@
 import { useId, type ComponentProps, type ReactElement, type ReactNode } from 'react';
-import { visible } from '../../core/portable/text.js';
+import { visible } from '../../core/platform/portable/text.js';
 import { classes } from './button.js';
 import { Icon } from './icon.js';
 

@@ -1,5 +1,5 @@
 import { useId, useState, type DragEvent, type ReactElement, type ReactNode } from 'react';
-import { visible } from '../../core/portable/text.js';
+import { visible } from '../../core/platform/portable/text.js';
 import { chooseFile, droppedFiles, type FileChoice, type PickedFile } from '../bridge/files.js';
 import { Button, IconButton, classes } from './button.js';
 

@@ -1,5 +1,5 @@
 import { Fragment, type ReactElement, type ReactNode } from 'react';
-import { visibleLines } from '../../core/portable/text.js';
+import { visibleLines } from '../../core/platform/portable/text.js';
 import { classes } from './button.js';
 
 /** Plain strings may be users' text, so they are made safe to show. */

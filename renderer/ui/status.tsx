@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
-import { STATUSES, STATUS_LABELS, type ShownStatus, type StatusCounts } from '../../core/portable/status.js';
-import { formatCount } from '../../core/portable/text.js';
+import { STATUSES, STATUS_LABELS, type ShownStatus, type StatusCounts } from '../../core/format/portable/status.js';
+import { formatCount } from '../../core/platform/portable/text.js';
 import { classes } from './button.js';
 import { Icon, type IconName } from './icon.js';
 

@@ -1,5 +1,5 @@
 import { useId, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
-import { formatCount } from '../../core/portable/text.js';
+import { formatCount } from '../../core/platform/portable/text.js';
 
 const COMPACT = new Intl.NumberFormat('en', { notation: 'compact' });
 const shortCount = (count: number): string => (count < 10_000 ? formatCount(count) : COMPACT.format(count));

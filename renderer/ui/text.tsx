@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactElement } from 'react';
-import { visible, visibleLines } from '../../core/portable/text.js';
+import { visible, visibleLines } from '../../core/platform/portable/text.js';
 import { copyText } from '../bridge/files.js';
 import { IconButton } from './button.js';
 

@@ -1,5 +1,5 @@
 // Turns a target into what a view needs in order to draw it.
-import type { PdfHighlight } from '../../core/pdf/reading.js';
+import type { PdfHighlight } from '../../core/sources/pdf/reading.js';
 import { RequestError, call, type CallOptions, type Input, type Output } from '../bridge/call.js';
 import { decodeText } from './decode-text.js';
 import { closeDocument, openDocument, type Document } from './open-document.js';

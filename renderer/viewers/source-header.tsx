@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
-import type { Source } from '../../core/log/shared-entries.js';
-import { visible } from '../../core/portable/text.js';
+import type { Source } from '../../core/format/log/shared-entries.js';
+import { visible } from '../../core/platform/portable/text.js';
 import { call } from '../bridge/call.js';
 import { chooseSaveTarget } from '../bridge/files.js';
 import { useAction } from '../bridge/use-action.js';

@@ -1,8 +1,8 @@
 // What the source viewer is asked to show, and what it reports back.
-import type { Source } from '../../core/log/shared-entries.js';
-import type { PdfBox } from '../../core/pdf/reading.js';
-import type { SourceFormat } from '../../core/readers/table.js';
-import type { SourceColumns, SourcePlace } from '../../core/records/views.js';
+import type { Source } from '../../core/format/log/shared-entries.js';
+import type { PdfBox } from '../../core/sources/pdf/reading.js';
+import type { SourceFormat } from '../../core/sources/table/table.js';
+import type { SourceColumns, SourcePlace } from '../../core/verifier/records/views.js';
 
 export interface SourceTarget {
   readonly source: Source;

@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useEffectEvent, useState, type ReactElement } from 'react';
-import { visible } from '../../core/portable/text.js';
-import type { Progress } from '../../core/work.js';
+import { visible } from '../../core/platform/portable/text.js';
+import type { Progress } from '../../core/platform/work.js';
 import { Button, EmptyState, ProgressBar, Spinner } from '../ui/index.js';
 import { ContentLoader, type Content, type NoContent } from './load-content.js';
 import { PageView } from './pages/page-view.js';

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef, useState, type ReactElement, type ReactNode } from 'react';
-import { quoted, visible, visibleLines } from '../../core/portable/text.js';
+import { quoted, visible, visibleLines } from '../../core/platform/portable/text.js';
 import type { TextContent } from './load-content.js';
 import type { SourceTarget } from './source-target.js';
 import { loosePattern, wholeWord } from './text-patterns.js';

@@ -1,6 +1,6 @@
 // Controls that the page, table and text views share.
 import { useState, type ReactElement, type ReactNode } from 'react';
-import { formatCount } from '../../core/portable/text.js';
+import { formatCount } from '../../core/platform/portable/text.js';
 import { Icon, IconButton } from '../ui/index.js';
 
 /** `cell`: the very cell, in a record that is not verified. `loose`: it only guides the eye. */

@@ -1,6 +1,6 @@
 import './workpapers.css';
 import { useState, type ReactElement } from 'react';
-import type { RecordDetail } from '../../core/records/views.js';
+import type { RecordDetail } from '../../core/verifier/records/views.js';
 import { useEngagement } from '../app/engagement.js';
 import { call } from '../bridge/call.js';
 import { currentStep, targetOfStep } from '../evidence/targets.js';

@@ -1,6 +1,6 @@
 // What the Workpapers screen and the record's sheet share: the paper's heading, and choosing where it goes.
 import { useState, useSyncExternalStore, type ReactElement } from 'react';
-import type { WorkpaperFormat } from '../../core/workpaper/index.js';
+import type { WorkpaperFormat } from '../../core/audit/workpaper/write-workpaper.js';
 import { useEngagement } from '../app/engagement.js';
 import type { CallOptions } from '../bridge/call.js';
 import { chooseSaveTarget, revealFile, type PickedFile } from '../bridge/files.js';

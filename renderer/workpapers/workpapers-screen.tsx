@@ -1,8 +1,8 @@
 import './workpapers.css';
 import { useState, type ReactElement, type ReactNode } from 'react';
-import { plural } from '../../core/portable/text.js';
-import type { VerifySummary } from '../../core/verify/report-types.js';
-import type { WorkpaperFormat, WorkpaperList } from '../../core/workpaper/index.js';
+import type { WorkpaperFormat, WorkpaperList } from '../../core/audit/workpaper/write-workpaper.js';
+import { plural } from '../../core/platform/portable/text.js';
+import type { VerifySummary } from '../../core/verifier/report-types.js';
 import { useEngagement } from '../app/engagement.js';
 import { VerdictBadge } from '../app/verdict-badge.js';
 import { call, type Output } from '../bridge/call.js';

@@ -1,9 +1,9 @@
 // Makes the fictional Pima County case with the same library calls that an analyst's own program would use.
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { exportBundle } from '../../core/bundle/export.js';
-import { TieoutError } from '../../core/errors.js';
-import { generateKey, loadSigner } from '../../core/signing/keys.js';
+import { exportBundle } from '../../core/author/export/export.js';
+import { generateKey, loadSigner } from '../../core/format/signing/keys.js';
+import { TieoutError } from '../../core/platform/errors.js';
 import { addEnrichments } from './enrichments.js';
 import { addManifests } from './manifests.js';
 import { addProvenance } from './provenance.js';

@@ -2,9 +2,9 @@
 // SQL Server would export them. The times lead up to today, so that the last 30 days have something to chart.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { enrichmentHash } from '../../core/enrichments/hashes.js';
-import { COLUMNS } from '../../core/enrichments/parse-row.js';
-import { importFile } from '../../core/kinds/ingest.js';
+import { COLUMNS } from '../../core/author/enrichments/parse-row.js';
+import { importFile } from '../../core/author/import/ingest.js';
+import { enrichmentHash } from '../../core/format/enrichments/hashes.js';
 import { PARCELS, type Parcel } from './parcels.js';
 
 const DAY_MS = 86_400_000;

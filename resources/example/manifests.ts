@@ -2,15 +2,15 @@
 // roll, the billing is corrected after a wrong rate table, and notices go out.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { contentAddress } from '../../core/hashing/address.js';
-import { importFile } from '../../core/kinds/ingest.js';
+import { importFile } from '../../core/author/import/ingest.js';
 import {
   makeManifest,
   manifestJson,
   type Manifest,
   type ManifestEnvelope,
   type RunClaims,
-} from '../../core/manifests/index.js';
+} from '../../core/author/manifests/record.js';
+import { contentAddress } from '../../core/format/hashing/address.js';
 
 const JUNE = ['2026-06-01', '2026-07-01'] as const;
 const PERMITS = 1139;

@@ -2,10 +2,10 @@
 // has replaced one permit with another: the count is the same, and the gate finds the phantom change.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { sqlFingerprint } from '../../core/hashing/sql.js';
-import { importFile } from '../../core/kinds/ingest.js';
-import { EVENT_COLUMNS, ROW_COLUMNS, RUN_COLUMN } from '../../core/provenance/columns.js';
-import { eventSetDigest, outputRowId } from '../../core/provenance/hashes.js';
+import { importFile } from '../../core/author/import/ingest.js';
+import { sqlFingerprint } from '../../core/format/hashing/sql.js';
+import { eventSetDigest, outputRowId } from '../../core/format/provenance/hashes.js';
+import { EVENT_COLUMNS, ROW_COLUMNS, RUN_COLUMN } from '../../core/verifier/provenance/columns.js';
 import { PARCELS } from './parcels.js';
 
 const SQL = `-- Fictional: permits by assessor's map and zone, a feature of the growth forecast.

@@ -1,9 +1,9 @@
 // The example's zoning records: the county's roll, the June rezoning on top of it, and the live table with its gaps.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { importFile } from '../../core/kinds/ingest.js';
-import { declareIrrecoverable } from '../../core/records/declare.js';
-import { stamp } from '../../core/records/stamp.js';
+import { importFile } from '../../core/author/import/ingest.js';
+import { declareIrrecoverable } from '../../core/author/records/declare.js';
+import { stamp } from '../../core/author/records/stamp.js';
 import { writeOrdinance } from './ordinance.js';
 import { FLOOR_AMENDMENT, LOST_SOURCE, PARCELS, REZONINGS, TAXONOMY, TYPED_BY_HAND, zoningCodeOf } from './parcels.js';
 

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { closeSync, mkdirSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { makeScratch } from '../../dist/core/scratch.js';
+import { makeScratch } from '../../dist/core/platform/scratch.js';
 
 export const root = resolve(import.meta.dirname, '../..');
 export const shared = (...parts) => join(process.env.TIEOUT_SHARED ?? resolve(root, '../shared'), ...parts);

@@ -1,6 +1,6 @@
 // The peer for re-performing a PDF: pdf.js extracting its text, and nothing else.
 import { readFileSync } from 'node:fs';
-import { preparePdfRuntime } from '../../dist/core/node20.js';
+import { preparePdfRuntime } from '../../dist/core/platform/node20.js';
 
 preparePdfRuntime();
 const { getDocument } = await import('pdfjs-dist/legacy/build/pdf.mjs');

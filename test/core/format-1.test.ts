@@ -3,9 +3,9 @@ import { createHash } from 'node:crypto';
 import { cpSync, readFileSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { ledgerStatus } from '../../core/records/status.js';
-import { stamp } from '../../core/records/stamp.js';
-import { verify } from '../../core/verify/verify.js';
+import { stamp } from '../../core/author/records/stamp.js';
+import { ledgerStatus } from '../../core/author/records/status.js';
+import { verify } from '../../core/verifier/verify.js';
 import { PARCELS, TRANSFORM, appendEntry, reseal, sealed, smallLedger, testSigner } from '../support/evidence.js';
 import { projectRoot, workspace } from '../support/workspace.js';
 

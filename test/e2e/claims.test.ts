@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { importFile } from '../../core/kinds/ingest.js';
+import { importFile } from '../../core/author/import/ingest.js';
 import { addEnrichments } from '../../resources/example/enrichments.js';
 import { addProvenance } from '../../resources/example/provenance.js';
 import { sealed } from '../support/evidence.js';

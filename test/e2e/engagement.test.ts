@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { read } from '../core/readers/read.js';
+import { read } from '../core/sources/tables/read.js';
 import { lacksProgram, workspace } from '../support/workspace.js';
 import { lacksWindow } from './support/app.js';
 import { inkOn, showRecord } from './support/auditor.js';

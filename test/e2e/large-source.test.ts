@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
-import { stampRows } from '../../core/records/stamp.js';
+import { stampRows } from '../../core/author/records/stamp.js';
 import { TRANSFORM, sealed } from '../support/evidence.js';
 import { workspace } from '../support/workspace.js';
 import { lacksWindow, launchApp } from './support/app.js';

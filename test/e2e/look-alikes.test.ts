@@ -2,7 +2,7 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { stampRows } from '../../core/records/stamp.js';
+import { stampRows } from '../../core/author/records/stamp.js';
 import { PARCELS, TRANSFORM, sealed } from '../support/evidence.js';
 import { auditRow, scenario, tokenOf } from '../support/records.js';
 import { lacksWindow, launchApp } from './support/app.js';

@@ -4,7 +4,7 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { stampRows } from '../../core/records/stamp.js';
+import { stampRows } from '../../core/author/records/stamp.js';
 import { TRANSFORM, sealed } from '../support/evidence.js';
 import { projectRoot, workspace } from '../support/workspace.js';
 import { lacksWindow, launchApp } from './support/app.js';

@@ -1,9 +1,9 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { stampRows } from '../../core/records/stamp.js';
-import { lacksWindow, launchApp } from './support/app.js';
-import { goToEvidence, inkOn, showRecord } from './support/auditor.js';
+import { stampRows } from '../../core/author/records/stamp.js';
 import { TRANSFORM, sealed } from '../support/evidence.js';
 import { lacksShared, shared, workspace } from '../support/workspace.js';
+import { lacksWindow, launchApp } from './support/app.js';
+import { goToEvidence, inkOn, showRecord } from './support/auditor.js';
 
 /** Each id is found on that page, or nowhere. */
 const PAGES = [

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { stamp } from '../../core/records/stamp.js';
-import { allowedSignersLine } from '../../core/signing/trust-list.js';
+import { stamp } from '../../core/author/records/stamp.js';
+import { allowedSignersLine } from '../../core/format/signing/trust-list.js';
 import { TAXONOMY, TRANSFORM, sealed, testSigner } from '../support/evidence.js';
 import { workspace } from '../support/workspace.js';
 import { lacksWindow, launchApp } from './support/app.js';

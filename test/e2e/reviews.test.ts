@@ -1,10 +1,10 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { retire } from '../../core/records/declare.js';
-import { Review } from '../../core/review/review.js';
-import { settleReviews } from '../../core/review/settle.js';
-import { drawSample } from '../../core/sampling/draw.js';
-import { verify } from '../../core/verify/verify.js';
+import { Review } from '../../core/audit/review/review.js';
+import { retire } from '../../core/author/records/declare.js';
+import { settleReviews } from '../../core/verifier/review/settle.js';
+import { drawSample } from '../../core/verifier/sampling/draw.js';
+import { verify } from '../../core/verifier/verify.js';
 import { reseal, sealed } from '../support/evidence.js';
 import { SIGNERS, ana, examined, mixedLedger, stampTable } from '../support/reviewing.js';
 import { workspace } from '../support/workspace.js';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { importFile } from '../../core/kinds/ingest.js';
-import { stamp } from '../../core/records/stamp.js';
+import { importFile } from '../../core/author/import/ingest.js';
+import { stamp } from '../../core/author/records/stamp.js';
 import { addManifests } from '../../resources/example/manifests.js';
 import { wrapped } from '../core/manifests/support.js';
 import { PARCELS, TRANSFORM, sealed } from '../support/evidence.js';

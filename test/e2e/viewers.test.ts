@@ -1,8 +1,8 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { blobPath, contentAddress } from '../../core/hashing/address.js';
-import { stampRows } from '../../core/records/stamp.js';
+import { stampRows } from '../../core/author/records/stamp.js';
+import { blobPath, contentAddress } from '../../core/format/hashing/address.js';
 import { TRANSFORM, sealed } from '../support/evidence.js';
 import { workspace } from '../support/workspace.js';
 import { xlsxFile } from '../support/xlsx.js';

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { buildExample } from '../../resources/example/build-example.js';
-import { read } from '../core/readers/read.js';
+import { read } from '../core/sources/tables/read.js';
 import { lacksProgram, workspace } from '../support/workspace.js';
 import { lacksWindow, launchApp } from './support/app.js';
 import { goToEvidence, showRecord } from './support/auditor.js';

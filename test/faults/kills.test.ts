@@ -1,8 +1,8 @@
 // Kills each writing command at seeded moments: 200 in the long run, 12 otherwise.
 import { cpSync, existsSync, rmSync } from 'node:fs';
 import { beforeAll, expect, it } from 'vitest';
-import { ledgerStatus } from '../../core/records/status.js';
-import { verify } from '../../core/verify/verify.js';
+import { ledgerStatus } from '../../core/author/records/status.js';
+import { verify } from '../../core/verifier/verify.js';
 import { AUDIT_HEADER, auditRow } from '../support/records.js';
 import { STAMP, faultyWorkspace, parcels, seededRandom } from './support.js';
 

@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, it, vi } from 'vitest';
-import { writeLedger } from '../../core/ledger/ledger.js';
-import { stamp } from '../../core/records/stamp.js';
-import { ledgerStatus } from '../../core/records/status.js';
+import { writeLedger } from '../../core/author/ledger/ledger.js';
+import { stamp } from '../../core/author/records/stamp.js';
+import { ledgerStatus } from '../../core/author/records/status.js';
 import { sealed } from '../support/evidence.js';
 import { STAMP, faultyWorkspace, parcels } from './support.js';
 

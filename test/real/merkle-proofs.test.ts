@@ -1,6 +1,6 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { checkConsistency, checkInclusion } from '../../core/hashing/merkle-proofs.js';
+import { checkConsistency, checkInclusion } from '../../core/format/hashing/merkle-proofs.js';
 import { lacksShared, shared } from '../support/workspace.js';
 
 const digest = (base64) => Buffer.from(base64 ?? '', 'base64').toString('latin1');

@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { traceImpact } from '../../core/impact/impact.js';
-import { importFile } from '../../core/kinds/ingest.js';
-import { withExamination } from '../../core/verify/examination.js';
+import { traceImpact } from '../../core/audit/impact/impact.js';
+import { importFile } from '../../core/author/import/ingest.js';
+import { withExamination } from '../../core/verifier/examination.js';
 import { lacksProgram, lacksShared, shared, workspace } from '../support/workspace.js';
 
 /** For every dataset, the runs and outputs downstream of it, by a recursive query in Python's SQLite. */

@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { findHighlights } from '../../core/pdf/highlight.js';
-import { parsePdf } from '../../core/pdf/parse.js';
-import { bytesSource } from '../../core/readers/byte-source.js';
+import { bytesSource } from '../../core/platform/byte-source.js';
+import { findHighlights } from '../../core/sources/pdf/highlight.js';
+import { parsePdf } from '../../core/sources/pdf/parse.js';
 import { lacksProgram, lacksShared, shared } from '../support/workspace.js';
 
 const path = (name) => shared('data/pdf', name);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
-import { sampleSize, upperDeviationLimit } from '../../core/sampling/attributes.js';
+import { sampleSize, upperDeviationLimit } from '../../core/verifier/sampling/attributes.js';
 import { lacksShared, shared } from '../support/workspace.js';
 
 const cells = (name) => parse(readFileSync(shared('vectors', name)), { columns: true, cast: true });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
-import { read } from '../core/readers/read.js';
+import { read } from '../core/sources/tables/read.js';
 import { lacksShared, shared } from '../support/workspace.js';
 
 const bytesOf = (name) => readFileSync(shared('data', name));

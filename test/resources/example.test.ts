@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { parsePdf } from '../../core/pdf/parse.js';
-import { bytesSource } from '../../core/readers/byte-source.js';
-import { withExamination } from '../../core/verify/examination.js';
-import { verify } from '../../core/verify/verify.js';
+import { bytesSource } from '../../core/platform/byte-source.js';
+import { parsePdf } from '../../core/sources/pdf/parse.js';
+import { withExamination } from '../../core/verifier/examination.js';
+import { verify } from '../../core/verifier/verify.js';
 import { buildExample } from '../../resources/example/build-example.js';
 import { workspace } from '../support/workspace.js';
 

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { verify } from '../../core/verify/verify.js';
+import { verify } from '../../core/verifier/verify.js';
 import { buildExample } from '../../resources/example/build-example.js';
 import { editFile } from '../support/bags.js';
 import { forge } from '../support/forgery.js';

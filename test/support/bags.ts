@@ -2,9 +2,9 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { openBag } from '../../core/bundle/open-bag.js';
-import { writeBag } from '../../core/bundle/write-bag.js';
-import { generateKey, loadSigner } from '../../core/signing/keys.js';
+import { writeBag } from '../../core/author/export/write-bag.js';
+import { generateKey, loadSigner } from '../../core/format/signing/keys.js';
+import { openBag } from '../../core/verifier/bag/open-bag.js';
 
 export const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex');
 export const addressOf = (bytes) => `sha256:${sha256(bytes)}`;

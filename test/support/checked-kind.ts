@@ -1,4 +1,4 @@
-import { withExamination } from '../../core/verify/examination.js';
+import { withExamination } from '../../core/verifier/examination.js';
 
 /** What verification says about one kind: its counts that are not 0, its rows, groups and tables, and all findings. */
 export function checkedKind(path, kind) {

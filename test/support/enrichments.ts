@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { enrichmentsKind } from '../../core/enrichments/kind.js';
-import { queryEnrichments } from '../../core/enrichments/query.js';
-import { importFile } from '../../core/kinds/ingest.js';
+import { queryEnrichments } from '../../core/audit/enrichments/query.js';
+import { importFile } from '../../core/author/import/ingest.js';
+import { enrichmentsKind } from '../../core/verifier/enrichments/kind.js';
 import { checkedKind } from './checked-kind.js';
 import { workspace } from './workspace.js';
 

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { exportBundle } from '../../core/bundle/export.js';
-import { loadSqlite } from '../../core/node20.js';
-import { stamp } from '../../core/records/stamp.js';
-import { generateKey, loadSigner } from '../../core/signing/keys.js';
-import { allowedSignersLine } from '../../core/signing/trust-list.js';
+import { exportBundle } from '../../core/author/export/export.js';
+import { stamp } from '../../core/author/records/stamp.js';
+import { generateKey, loadSigner } from '../../core/format/signing/keys.js';
+import { allowedSignersLine } from '../../core/format/signing/trust-list.js';
+import { loadSqlite } from '../../core/platform/node20.js';
 
 export const TRANSFORM = 'zoning@1.0.0/load';
 /** Fictional parcels. */

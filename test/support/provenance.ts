@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { importFile } from '../../core/kinds/ingest.js';
-import { provenanceKind } from '../../core/provenance/kind.js';
+import { importFile } from '../../core/author/import/ingest.js';
+import { provenanceKind } from '../../core/verifier/provenance/kind.js';
 import { checkedKind } from './checked-kind.js';
 import { workspace } from './workspace.js';
 

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { expect } from 'vitest';
-import { importFile } from '../../core/kinds/ingest.js';
-import { countFindings } from '../../core/portable/status.js';
-import { stamp } from '../../core/records/stamp.js';
-import { withExamination } from '../../core/verify/examination.js';
+import { importFile } from '../../core/author/import/ingest.js';
+import { stamp } from '../../core/author/records/stamp.js';
+import { countFindings } from '../../core/format/portable/status.js';
+import { withExamination } from '../../core/verifier/examination.js';
 import { PARCELS, TAXONOMY, TRANSFORM } from './evidence.js';
 import { workspace } from './workspace.js';
 

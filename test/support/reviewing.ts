@@ -1,7 +1,7 @@
 import { afterAll } from 'vitest';
-import { stamp } from '../../core/records/stamp.js';
-import { allowedSignersLine, parseTrustList } from '../../core/signing/trust-list.js';
-import { examine } from '../../core/verify/examination.js';
+import { stamp } from '../../core/author/records/stamp.js';
+import { allowedSignersLine, parseTrustList } from '../../core/format/signing/trust-list.js';
+import { examine } from '../../core/verifier/examination.js';
 import { PARCELS, TAXONOMY, TRANSFORM, testSigner } from './evidence.js';
 
 export const ana = testSigner('ana@example.org');

@@ -2,8 +2,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
-import { loadSqlite } from '../../core/node20.js';
-import { verify } from '../../core/verify/verify.js';
+import { loadSqlite } from '../../core/platform/node20.js';
+import { verify } from '../../core/verifier/verify.js';
 import { editFile, signAgain } from '../support/bags.js';
 import { sealed, smallLedger, testSigner } from '../support/evidence.js';
 import { forge } from '../support/forgery.js';

@@ -1,14 +1,14 @@
 // Seeded fuzzing of the parsers that meet a stranger's bytes first. Each may refuse, but never crash or be fooled.
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, it } from 'vitest';
-import { openBag } from '../../core/bundle/open-bag.js';
-import { receiveSeal } from '../../core/bundle/seal.js';
-import { TieoutError } from '../../core/errors.js';
-import { generateKey, loadSigner } from '../../core/signing/keys.js';
-import { checkSignature } from '../../core/signing/sshsig.js';
-import { parseTrustList } from '../../core/signing/trust-list.js';
-import { armour, dearmour } from '../../core/signing/wire.js';
-import { withExamination } from '../../core/verify/examination.js';
+import { receiveSeal } from '../../core/format/bundle/seal.js';
+import { generateKey, loadSigner } from '../../core/format/signing/keys.js';
+import { checkSignature } from '../../core/format/signing/sshsig.js';
+import { parseTrustList } from '../../core/format/signing/trust-list.js';
+import { armour, dearmour } from '../../core/format/signing/wire.js';
+import { TieoutError } from '../../core/platform/errors.js';
+import { openBag } from '../../core/verifier/bag/open-bag.js';
+import { withExamination } from '../../core/verifier/examination.js';
 import { makeBag, sha256 } from '../support/bags.js';
 import { sealed, smallLedger } from '../support/evidence.js';
 import { forge } from '../support/forgery.js';

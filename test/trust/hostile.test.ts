@@ -4,10 +4,10 @@ import { mkdirSync, readFileSync, readdirSync, truncateSync, writeFileSync } fro
 import { join } from 'node:path';
 import { constants, deflateRawSync } from 'node:zlib';
 import { beforeAll, expect, it } from 'vitest';
-import { lineageToken } from '../../core/hashing/token.js';
-import { LIMITS } from '../../core/limits.js';
-import { loadSqlite } from '../../core/node20.js';
-import { exhibit, pdfOf, stream } from '../core/pdf/handmade.js';
+import { lineageToken } from '../../core/format/hashing/token.js';
+import { LIMITS } from '../../core/platform/limits.js';
+import { loadSqlite } from '../../core/platform/node20.js';
+import { exhibit, pdfOf, stream } from '../core/sources/pdf/handmade.js';
 import { memberOf, noise } from '../support/bags.js';
 import { PARCELS, sealed, smallLedger } from '../support/evidence.js';
 import { forge } from '../support/forgery.js';

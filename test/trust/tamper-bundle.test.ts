@@ -2,7 +2,7 @@
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { verify } from '../../core/verify/verify.js';
+import { verify } from '../../core/verifier/verify.js';
 import { memberOf } from '../support/bags.js';
 import { PARCELS, TAXONOMY, sealed, smallLedger } from '../support/evidence.js';
 import { isLongRun, mutants } from '../support/mutations.js';

@@ -1,12 +1,12 @@
 // Someone without the keys changes a review or a proof. TIEOUT_LONG=1 runs 3,000 cases here.
 import { appendFileSync, readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { writeProof } from '../../core/proof/write-proof.js';
-import { stamp } from '../../core/records/stamp.js';
-import { Review } from '../../core/review/review.js';
-import { allowedSignersLine } from '../../core/signing/trust-list.js';
-import { withExamination } from '../../core/verify/examination.js';
-import { verify } from '../../core/verify/verify.js';
+import { writeProof } from '../../core/audit/proof/write-proof.js';
+import { Review } from '../../core/audit/review/review.js';
+import { stamp } from '../../core/author/records/stamp.js';
+import { allowedSignersLine } from '../../core/format/signing/trust-list.js';
+import { withExamination } from '../../core/verifier/examination.js';
+import { verify } from '../../core/verifier/verify.js';
 import { TRANSFORM, sealed, smallLedger, testSigner } from '../support/evidence.js';
 import { isLongRun, mutants } from '../support/mutations.js';
 import { workspace } from '../support/workspace.js';

@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
-import { plural } from '../../../core/portable/text.js';
-import type { Declared, IrrecoverableOptions, RetireOptions } from '../../../core/records/declare.js';
+import type { Declared, IrrecoverableOptions, RetireOptions } from '../../../core/author/records/declare.js';
+import { plural } from '../../../core/platform/portable/text.js';
 import { addScopeOptions } from '../import-flags.js';
 import { wholeNumber } from '../numbers.js';
 import { tellWarnings } from '../print-ingest.js';
 import { say, terminalWork } from '../terminal.js';
 
-const load = (): Promise<typeof import('../../../core/records/declare.js')> =>
-  import('../../../core/records/declare.js');
+const load = (): Promise<typeof import('../../../core/author/records/declare.js')> =>
+  import('../../../core/author/records/declare.js');
 
 function report({ declared, warnings }: Declared, outcome: string): void {
   tellWarnings(warnings);

@@ -1,10 +1,15 @@
 import { Option, type Command } from 'commander';
-import type { TenantEnrichments } from '../../../core/enrichments/query.js';
-import type { CheckedEnrichment } from '../../../core/enrichments/views.js';
-import { TieoutError } from '../../../core/errors.js';
-import { USAGE_COLUMNS, describeMatch, describeWindow, usageCells } from '../../../core/portable/enrichment-words.js';
-import { formatCount, plural, quoted } from '../../../core/portable/text.js';
-import { formatInstant } from '../../../core/portable/time.js';
+import type { TenantEnrichments } from '../../../core/audit/enrichments/query.js';
+import type { CheckedEnrichment } from '../../../core/format/enrichments/views.js';
+import { TieoutError } from '../../../core/platform/errors.js';
+import { formatCount, plural, quoted } from '../../../core/platform/portable/text.js';
+import { formatInstant } from '../../../core/platform/portable/time.js';
+import {
+  USAGE_COLUMNS,
+  describeMatch,
+  describeWindow,
+  usageCells,
+} from '../../../core/verifier/portable/enrichment-words.js';
 import { listJson, writeLines } from '../long-output.js';
 import { EXIT, columns, say, sayJson, tell, terminalWork, writeOut } from '../terminal.js';
 
@@ -54,7 +59,7 @@ async function showRecords(enrichments: TenantEnrichments, model: string, option
   const records = enrichments.eachRecord(model, options);
   const heading = `${model} enriched ${plural(records.count, 'record')} successfully.`;
   if (options.csv !== undefined) {
-    const { saveRecords } = await import('../../../core/enrichments/save-records.js');
+    const { saveRecords } = await import('../../../core/audit/enrichments/save-records.js');
     await saveRecords(options.csv, records, { replace: false }, terminalWork);
   }
   if (options.json) return writeLines(listJson(records, '')).then(() => say(''));
@@ -77,7 +82,7 @@ function showUsage(enrichments: TenantEnrichments, options: Options): void {
 }
 
 async function checkText(enrichments: TenantEnrichments, file: string, options: Options): Promise<void> {
-  const { readHeldText } = await import('../../../core/enrichments/texts.js');
+  const { readHeldText } = await import('../../../core/verifier/enrichments/texts.js');
   const matches = await enrichments.matchText(readHeldText(file), options, terminalWork);
   process.exitCode = matches.some((match) => match.Exact) ? EXIT.done : matches.length ? EXIT.incomplete : EXIT.fail;
   if (options.json) return sayJson(matches);
@@ -136,7 +141,7 @@ export function register(program: Command): void {
     )
     .action(async (path: string, options: Options) => {
       const ask = chooseQuestion(options);
-      const { queryEnrichments } = await import('../../../core/enrichments/query.js');
+      const { queryEnrichments } = await import('../../../core/audit/enrichments/query.js');
       const job = (enrichments: TenantEnrichments): void | Promise<void> => {
         if (enrichments.isEmpty) tell(`The tenant ${quoted(options.tenant)} has no enrichments here.`);
         return ask(enrichments);

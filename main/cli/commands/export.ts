@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { plural } from '../../../core/portable/text.js';
+import { plural } from '../../../core/platform/portable/text.js';
 import { countRows } from '../print-counts.js';
 import { columns, say, sayJson, tell, terminalWork } from '../terminal.js';
 
@@ -13,7 +13,7 @@ interface Flags {
 
 async function run(ledger: string, bundle: string, { key, json, ...options }: Flags): Promise<void> {
   const { signerFromFile } = await import('../signer.js');
-  const { exportBundle } = await import('../../../core/bundle/export.js');
+  const { exportBundle } = await import('../../../core/author/export/export.js');
   const result = await exportBundle(ledger, bundle, { ...options, signer: await signerFromFile(key) }, terminalWork);
   const { summary, digest, fingerprint } = result;
   if (summary.errors > 0) {

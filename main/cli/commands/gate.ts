@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { DIFFERENCE_LABELS, gateAnswers, type GateAnswer } from '../../../core/portable/provenance-words.js';
-import { formatCount, plural } from '../../../core/portable/text.js';
-import type { GateResult, PhantomRow } from '../../../core/provenance/views.js';
+import { formatCount, plural } from '../../../core/platform/portable/text.js';
+import { DIFFERENCE_LABELS, gateAnswers, type GateAnswer } from '../../../core/verifier/portable/provenance-words.js';
+import type { GateResult, PhantomRow } from '../../../core/verifier/provenance/views.js';
 import { EXIT, columns, say, sayJson, terminalWork } from '../terminal.js';
 
 const MOST_SHOWN = 20;
@@ -67,7 +67,7 @@ export function register(program: Command): void {
         '\n\nExample:\n  tieout gate ledger --run 2026-w44 && tieout mark-good ledger 2026-w44',
     )
     .action(async (path: string, options: { run: string; baseline?: string; json?: boolean }) => {
-      const { gate } = await import('../../../core/provenance/query.js');
+      const { gate } = await import('../../../core/audit/provenance/query.js');
       const result = await gate(path, options, terminalWork);
       (options.json ? sayJson : printGate)(result);
       process.exitCode = result.verdict === 'pass' ? EXIT.done : EXIT[result.verdict];
@@ -83,7 +83,7 @@ export function register(program: Command): void {
     .option('--withdraw', 'take the mark back; the ledger keeps both entries')
     .addHelpText('after', '\nExample:\n  tieout mark-good ledger 2026-w43 --note "Reconciled with the permit office"')
     .action(async (ledger: string, run: string, options: { note?: string; withdraw?: boolean }) => {
-      const { markRunGood } = await import('../../../core/provenance/record.js');
+      const { markRunGood } = await import('../../../core/author/provenance/record.js');
       const changed = await markRunGood(ledger, run, options, terminalWork);
       const state = options.withdraw ? (changed ? 'no longer' : 'not') : changed ? 'now' : 'already';
       say(`Run ${run} is ${state} marked good.`);

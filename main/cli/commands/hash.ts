@@ -1,10 +1,13 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import type { Command } from 'commander';
-import { TieoutError, explainError } from '../../../core/errors.js';
+import { isContentAddress } from '../../../core/format/hashing/address.js';
+import { fileAddress } from '../../../core/format/hashing/file-address.js';
+import { manifestDigest, payloadAddress } from '../../../core/format/hashing/python-json.js';
+import { sqlFingerprint } from '../../../core/format/hashing/sql.js';
+import { lineageToken } from '../../../core/format/hashing/token.js';
+import { TieoutError, explainError } from '../../../core/platform/errors.js';
 import { say, tell, terminalWork } from '../terminal.js';
-
-const hashing = () => import('../../../core/hashing/index.js');
 
 /** The text as Python's `open(file, encoding="utf-8")` gives it, byte-order mark included; or UTF-16 with its mark. */
 function readExactText(file: string): string {
@@ -44,22 +47,19 @@ Examples:
     hash.command(name).description(description).argument('<FILE>');
 
   ofFile('address', "the content address of a file's raw bytes").action(async (file: string) => {
-    say(await (await hashing()).fileAddress(file, terminalWork));
+    say(await fileAddress(file, terminalWork));
   });
-  ofFile('payload', 'the content address of JSON, whatever its spacing and key order').action(async (file: string) => {
-    const { payloadAddress } = await hashing();
+  ofFile('payload', 'the content address of JSON, whatever its spacing and key order').action((file: string) => {
     sayHashOfText(file, (text) => payloadAddress(withoutMark(text)));
   });
-  ofFile('sql', 'the fingerprint of SQL, whatever its line ends and trailing spaces').action(async (file: string) => {
-    const { sqlFingerprint } = await hashing();
+  ofFile('sql', 'the fingerprint of SQL, whatever its line ends and trailing spaces').action((file: string) => {
     sayHashOfText(file, (text) => {
       if (text === withoutMark(text)) return sqlFingerprint(text);
       tell(`The file's byte-order mark is hashed too. Without it: ${sqlFingerprint(withoutMark(text))}`);
       return sqlFingerprint(text);
     });
   });
-  ofFile('manifest', 'the digest of a bare replay manifest').action(async (file: string) => {
-    const { manifestDigest } = await hashing();
+  ofFile('manifest', 'the digest of a bare replay manifest').action((file: string) => {
     sayHashOfText(file, (text) => manifestDigest(withoutMark(text)));
   });
   hash
@@ -68,9 +68,8 @@ Examples:
     .argument('<ADDRESS>', 'sha256: and 64 hex digits')
     .argument('<TRANSFORM>', 'package@version/step')
     .argument('<MAPPING_VERSION>')
-    .action(async (address: string, transform: string, mappingVersion: string) => {
-      const token = (await hashing()).lineageToken(address, transform, mappingVersion);
-      const { isContentAddress } = await import('../../../core/hashing/address.js');
+    .action((address: string, transform: string, mappingVersion: string) => {
+      const token = lineageToken(address, transform, mappingVersion);
       if (!isContentAddress(address)) tell('Warning: ADDRESS is not sha256: and 64 lower-case hex digits.');
       say(token);
     });

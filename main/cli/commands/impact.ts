@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import type { Cause, Impact } from '../../../core/impact/views.js';
-import { RUN_LABELS, intervalText, shortDigests } from '../../../core/portable/run-words.js';
-import { formatCount, plural } from '../../../core/portable/text.js';
+import type { Cause, Impact } from '../../../core/audit/impact/views.js';
+import { formatCount, plural } from '../../../core/platform/portable/text.js';
+import { RUN_LABELS, intervalText, shortDigests } from '../../../core/verifier/portable/run-words.js';
 import { columns, say, sayJson, terminalWork } from '../terminal.js';
 
 const MOST_LISTED = 40;
@@ -73,7 +73,7 @@ export function register(program: Command): void {
       '\nExamples:\n  tieout impact ledger rates-12\n  tieout impact bundle.zip taxonomy@2026-06-01 --json',
     )
     .action(async (path: string, name: string, options: { json?: boolean }) => {
-      const { impactOf } = await import('../../../core/impact/impact.js');
+      const { impactOf } = await import('../../../core/audit/impact/impact.js');
       const impact = await impactOf(path, name, terminalWork);
       if (options.json) sayJson(impact);
       else printImpact(impact);

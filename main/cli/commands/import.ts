@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { TieoutError } from '../../../core/errors.js';
-import type { Importer, ImportOptions } from '../../../core/kinds/kind.js';
-import { flagOf } from '../../../core/kinds/options.js';
-import { IMPORTERS } from '../../../core/kinds/registry.js';
+import type { Importer, ImportOptions } from '../../../core/author/import/importer.js';
+import { flagOf } from '../../../core/author/import/options.js';
+import { IMPORTERS } from '../../../core/author/import/registry.js';
+import { TieoutError } from '../../../core/platform/errors.js';
 import { addImportOption, describeOption, flagWithValue } from '../import-flags.js';
 import { reportIngest } from '../print-ingest.js';
 import { columns, terminalWork } from '../terminal.js';
@@ -31,7 +31,7 @@ async function run(
   file: string,
   flags: ImportOptions & { json?: boolean; dryRun?: boolean },
 ): Promise<void> {
-  const { importFile } = await import('../../../core/kinds/ingest.js');
+  const { importFile } = await import('../../../core/author/import/ingest.js');
   const { json, dryRun, ...others } = flags;
   const result = await importFile(ledger, kind, file, optionsFor(kind, others), { ...terminalWork, dryRun });
   reportIngest(result, 'imported', { json, dryRun });

@@ -18,9 +18,9 @@ export function register(program: Command): void {
     .requiredOption('--name <ID>', 'whose key it is: a name or an email address')
     .addHelpText('after', HELP)
     .action(async (path: string, options: { name: string }) => {
-      const { keyExists, writeKeyFiles } = await import('../../../core/signing/key-files.js');
-      const { checkedSignerName } = await import('../../../core/signing/keys.js');
-      const { allowedSignersLine } = await import('../../../core/signing/trust-list.js');
+      const { keyExists, writeKeyFiles } = await import('../../../core/format/signing/key-files.js');
+      const { checkedSignerName } = await import('../../../core/format/signing/keys.js');
+      const { allowedSignersLine } = await import('../../../core/format/signing/trust-list.js');
       const { newPassphrase } = await import('../signer.js');
       // Refuse before asking for a passphrase that would go unused.
       const name = checkedSignerName(options.name);

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { STATUS_LABELS } from '../../../core/portable/status.js';
-import { quoted } from '../../../core/portable/text.js';
+import { STATUS_LABELS } from '../../../core/format/portable/status.js';
+import { quoted } from '../../../core/platform/portable/text.js';
 import { oneRecord } from '../one-record.js';
 import { say, sayJson, terminalWork } from '../terminal.js';
 
@@ -18,8 +18,8 @@ interface Options {
 }
 
 async function cutProof(bundle: string, id: string, target: string, options: Options): Promise<void> {
-  const { requireSound, withExamination } = await import('../../../core/verify/examination.js');
-  const { writeProof } = await import('../../../core/proof/write-proof.js');
+  const { requireSound, withExamination } = await import('../../../core/verifier/examination.js');
+  const { writeProof } = await import('../../../core/audit/proof/write-proof.js');
   const proof = await withExamination(
     bundle,
     (examination) => {

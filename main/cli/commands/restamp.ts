@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import type { ImportOptions } from '../../../core/kinds/kind.js';
-import type { BackfillOptions } from '../../../core/records/backfill.js';
-import { MAPPING_OPTIONS, SOURCE_OPTIONS } from '../../../core/records/write/import-options.js';
+import type { ImportOptions } from '../../../core/author/import/importer.js';
+import type { BackfillOptions } from '../../../core/author/records/backfill.js';
+import { MAPPING_OPTIONS, SOURCE_OPTIONS } from '../../../core/author/records/import-options.js';
 import { addImportOption, addMappingOptions, addScopeOptions } from '../import-flags.js';
 import { reportIngest } from '../print-ingest.js';
 import { EXIT, collect, terminalWork } from '../terminal.js';
@@ -34,7 +34,7 @@ function registerBackfill(program: Command): void {
     addMappingOptions(command),
     'tieout backfill ledger --transform zoning@2.0.0/load --mapping taxonomy-v2.csv',
   ).action(async (ledger: string, { json, dryRun, ...options }: BackfillOptions & Output) => {
-    const { backfill } = await import('../../../core/records/backfill.js');
+    const { backfill } = await import('../../../core/author/records/backfill.js');
     reportIngest(await backfill(ledger, options, { ...terminalWork, dryRun }), 'stamped', { json, dryRun });
   });
 }
@@ -51,7 +51,7 @@ function registerReconcile(program: Command): void {
   for (const option of [...SOURCE_OPTIONS, ...MAPPING_OPTIONS]) addImportOption(command, option);
   finish(command, 'tieout reconcile ledger --sources archive --source-raw-column zone').action(
     async (ledger: string, { json, dryRun, ...options }: ImportOptions & Output) => {
-      const { reconcile } = await import('../../../core/records/reconcile.js');
+      const { reconcile } = await import('../../../core/author/records/reconcile.js');
       const result = await reconcile(ledger, options, { ...terminalWork, dryRun });
       reportIngest(result, 're-stamped', { json, dryRun });
       if (result.unreproduced > 0) process.exitCode = EXIT.incomplete;

@@ -1,10 +1,10 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { TieoutError } from '../../../core/errors.js';
-import { VERDICT_LABELS } from '../../../core/portable/conclusions.js';
-import { STATUSES } from '../../../core/portable/status.js';
-import { formatCount, plural } from '../../../core/portable/text.js';
-import type { ConclusionVerdict, EvidenceBox, Subject } from '../../../core/review/views.js';
-import type { Examination } from '../../../core/verify/examination.js';
+import { STATUSES } from '../../../core/format/portable/status.js';
+import { TieoutError } from '../../../core/platform/errors.js';
+import { formatCount, plural } from '../../../core/platform/portable/text.js';
+import type { Examination } from '../../../core/verifier/examination.js';
+import { VERDICT_LABELS } from '../../../core/verifier/portable/conclusions.js';
+import type { ConclusionVerdict, EvidenceBox, Subject } from '../../../core/verifier/review/views.js';
 import { wholeNumber } from '../numbers.js';
 import { oneRecord } from '../one-record.js';
 import { EXIT, collect, columns, say, sayJson, terminalWork } from '../terminal.js';
@@ -86,8 +86,8 @@ async function conclude(
     });
   }
   const { describeHead, withReview } = await import('../reviewing.js');
-  const { everythingFor } = await import('../../../core/review/everything.js');
-  const { requireSound } = await import('../../../core/verify/examination.js');
+  const { everythingFor } = await import('../../../core/audit/review/everything.js');
+  const { requireSound } = await import('../../../core/verifier/examination.js');
   await withReview(bundle, path, options.key, (review, examination) => {
     const settles = verdict === 'sign-off' || verdict === 'accept';
     if (settles) requireSound(examination);
@@ -119,8 +119,8 @@ async function list(bundle: string, files: string[], options: { signers?: string
 }
 
 async function listGroups(bundle: string, options: { json?: boolean }): Promise<void> {
-  const { requireSound, withExamination } = await import('../../../core/verify/examination.js');
-  const { groupsOf } = await import('../../../core/review/groups.js');
+  const { requireSound, withExamination } = await import('../../../core/verifier/examination.js');
+  const { groupsOf } = await import('../../../core/verifier/review/groups.js');
   const groups = await withExamination(
     bundle,
     (examination) => {

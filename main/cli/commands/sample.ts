@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { TieoutError } from '../../../core/errors.js';
-import { plural, quoted } from '../../../core/portable/text.js';
-import type { RecordRow } from '../../../core/records/views.js';
-import type { LimitRequest, SizeRequest } from '../../../core/sampling/attributes.js';
-import type { DrawRequest, SamplePlan } from '../../../core/sampling/views.js';
+import { TieoutError } from '../../../core/platform/errors.js';
+import { plural, quoted } from '../../../core/platform/portable/text.js';
+import type { RecordRow } from '../../../core/verifier/records/views.js';
+import type { LimitRequest, SizeRequest } from '../../../core/verifier/sampling/attributes.js';
+import type { DrawRequest, SamplePlan } from '../../../core/verifier/sampling/views.js';
 import { percentage, wholeNumber } from '../numbers.js';
 import { EXIT, columns, say, sayJson, tell, terminalWork } from '../terminal.js';
 
@@ -65,8 +65,8 @@ async function draw(bundle: string, options: DrawOptions): Promise<void> {
   const plan = planFrom(options);
   if (path === undefined) {
     if ([key, plan, note, late].some((given) => given !== undefined)) throw misused('Logging a draw needs --review.');
-    const { withExamination } = await import('../../../core/verify/examination.js');
-    const { drawSample } = await import('../../../core/sampling/draw.js');
+    const { withExamination } = await import('../../../core/verifier/examination.js');
+    const { drawSample } = await import('../../../core/verifier/sampling/draw.js');
     const { records } = await withExamination(bundle, (examination) => drawSample(examination, options), terminalWork);
     return printDrawn(records);
   }
@@ -81,8 +81,8 @@ async function draw(bundle: string, options: DrawOptions): Promise<void> {
 
 async function evaluate(bundle: string, files: string[], options: { signers?: string; json?: boolean }): Promise<void> {
   const { describeFinding, withSettlement } = await import('../reviewing.js');
-  const { evaluateSample } = await import('../../../core/sampling/evaluate.js');
-  const { requireSound } = await import('../../../core/verify/examination.js');
+  const { evaluateSample } = await import('../../../core/audit/sampling/evaluate.js');
+  const { requireSound } = await import('../../../core/verifier/examination.js');
   await withSettlement(bundle, files, options.signers, (settlement, examination) => {
     requireSound(examination);
     const { details, findings } = settlement;
@@ -115,7 +115,7 @@ export function register(program: Command): void {
     .option('--population <N>', 'how many records there are', wholeNumber)
     .addHelpText('after', SIZE_HELP)
     .action(async (options: SizeRequest) => {
-      const { sampleSize } = await import('../../../core/sampling/attributes.js');
+      const { sampleSize } = await import('../../../core/verifier/sampling/attributes.js');
       say(String(sampleSize(options)));
     });
   sample
@@ -127,7 +127,7 @@ export function register(program: Command): void {
     .option('--population <N>', 'how many records there are', wholeNumber)
     .addHelpText('after', LIMIT_HELP)
     .action(async (options: LimitRequest) => {
-      const { upperDeviationLimit } = await import('../../../core/sampling/attributes.js');
+      const { upperDeviationLimit } = await import('../../../core/verifier/sampling/attributes.js');
       say(upperDeviationLimit(options).toFixed(1));
     });
   sample

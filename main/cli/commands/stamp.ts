@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { formatCount } from '../../../core/portable/text.js';
-import type { StampOptions } from '../../../core/records/stamp.js';
+import type { StampOptions } from '../../../core/author/records/stamp.js';
+import { formatCount } from '../../../core/platform/portable/text.js';
 import { addMappingOptions, addScopeOptions } from '../import-flags.js';
 import { describeCounts } from '../print-counts.js';
 import { reportIngest } from '../print-ingest.js';
@@ -17,7 +17,7 @@ interface Flags extends Omit<StampOptions, 'idColumns' | 'sourceIdColumns' | 'nu
 const TOKENS_SHOWN = 5;
 
 async function run(ledger: string, records: string, flags: Flags): Promise<void> {
-  const { stamp } = await import('../../../core/records/stamp.js');
+  const { stamp } = await import('../../../core/author/records/stamp.js');
   const { idColumn: idColumns, sourceIdColumn: sourceIdColumns, null: nulls, dryRun, json, ...others } = flags;
   const result = await stamp(
     ledger,

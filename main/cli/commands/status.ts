@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { formatCount, plural } from '../../../core/portable/text.js';
-import type { LedgerStatus } from '../../../core/records/status.js';
-import type { Completeness, RecordRow } from '../../../core/records/views.js';
+import type { LedgerStatus } from '../../../core/author/records/status.js';
+import { formatCount, plural } from '../../../core/platform/portable/text.js';
+import type { Completeness, RecordRow } from '../../../core/verifier/records/views.js';
 import { countRows } from '../print-counts.js';
 import { columns, say, sayJson, terminalWork } from '../terminal.js';
 
@@ -62,7 +62,7 @@ export function register(program: Command): void {
     .argument('<ledger>', "the ledger's folder")
     .option('--json', 'print the result as JSON')
     .action(async (ledger: string, { json }: { json?: boolean }) => {
-      const { ledgerStatus } = await import('../../../core/records/status.js');
+      const { ledgerStatus } = await import('../../../core/author/records/status.js');
       const status = await ledgerStatus(ledger, terminalWork);
       if (json) sayJson(status);
       else print(ledger, status);

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { formatInstant } from '../../../core/portable/time.js';
-import type { HistoryRow, RecordDetail } from '../../../core/records/views.js';
-import type { Examination } from '../../../core/verify/examination.js';
-import type { SealReport } from '../../../core/verify/report-types.js';
+import { formatInstant } from '../../../core/platform/portable/time.js';
+import type { Examination } from '../../../core/verifier/examination.js';
+import type { HistoryRow, RecordDetail } from '../../../core/verifier/records/views.js';
+import type { SealReport } from '../../../core/verifier/report-types.js';
 import { oneRecord } from '../one-record.js';
 import { EXIT, columns, say, sayJson, terminalWork } from '../terminal.js';
 
@@ -35,7 +35,7 @@ function sealSentence({ status, signer, sealed_at, fingerprint }: SealReport): s
 }
 
 async function print(record: RecordDetail, seal: SealReport, damage: string | undefined): Promise<void> {
-  const { describeRecord } = await import('../../../core/records/narrative.js');
+  const { describeRecord } = await import('../../../core/audit/trace/narrative.js');
   const current = record.history.find((row) => row.current);
   const hashes = [
     ['token', record.token],
@@ -47,8 +47,8 @@ async function print(record: RecordDetail, seal: SealReport, damage: string | un
 }
 
 async function run(path: string, id: string, flags: Flags): Promise<void> {
-  const { requireSound, withExamination } = await import('../../../core/verify/examination.js');
-  const { readTrustList } = await import('../../../core/signing/trust-list.js');
+  const { requireSound, withExamination } = await import('../../../core/verifier/examination.js');
+  const { readTrustList } = await import('../../../core/format/signing/trust-list.js');
   const signers = flags.signers === undefined ? undefined : readTrustList(flags.signers);
   const trace = async (examination: Examination): Promise<void> => {
     if (examination.records.find(id, flags).length === 0) requireSound(examination);

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Verification } from '../../../core/verify/verify.js';
+import type { Verification } from '../../../core/verifier/verify.js';
 import { printComparison } from '../print-comparison.js';
 import { printReport, printReportJson } from '../print-report.js';
 import { EXIT, collect, say, terminalWork } from '../terminal.js';
@@ -16,7 +16,7 @@ interface Flags {
 const EXIT_CODES = { pass: EXIT.done, fail: EXIT.fail, incomplete: EXIT.incomplete } as const;
 
 async function run(path: string, flags: Flags): Promise<void> {
-  const { withVerification } = await import('../../../core/verify/verify.js');
+  const { withVerification } = await import('../../../core/verifier/verify.js');
   const present = async ({ examination, view, since }: Verification): Promise<void> => {
     const summary = examination.summary(view);
     process.exitCode = EXIT_CODES[summary.verdict];

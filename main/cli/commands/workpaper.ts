@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
-import { TieoutError } from '../../../core/errors.js';
-import type { ReviewSettlement } from '../../../core/review/settle.js';
-import type { WorkpaperOptions } from '../../../core/workpaper/index.js';
+import type { WorkpaperOptions } from '../../../core/audit/workpaper/write-workpaper.js';
+import { TieoutError } from '../../../core/platform/errors.js';
+import type { ReviewSettlement } from '../../../core/verifier/review/settle.js';
 import { oneRecord } from '../one-record.js';
 import { EXIT, collect, say, sayJson, terminalWork } from '../terminal.js';
 
@@ -34,8 +34,8 @@ async function write(bundle: string, target: string, options: Options): Promise<
       remedy: 'Give --id too.',
     });
   }
-  const { withVerification } = await import('../../../core/verify/verify.js');
-  const { checkTarget, writeWorkpaper } = await import('../../../core/workpaper/write-workpaper.js');
+  const { withVerification } = await import('../../../core/verifier/verify.js');
+  const { checkTarget, writeWorkpaper } = await import('../../../core/audit/workpaper/write-workpaper.js');
   const chosen = { list, reference, paper, overwrite };
   checkTarget(target, { ...chosen, record: id === undefined ? undefined : 0 });
   const written = await withVerification(

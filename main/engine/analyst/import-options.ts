@@ -1,4 +1,4 @@
-import type { ImportOptions, Importer } from '../../../core/kinds/kind.js';
+import type { ImportOptions, Importer } from '../../../core/author/import/importer.js';
 
 interface FormValues {
   readonly texts: Readonly<Record<string, readonly string[]>>;

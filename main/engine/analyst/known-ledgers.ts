@@ -1,7 +1,7 @@
 // The ledgers that this user has opened. The window names one by its id, never by a path.
 import { randomUUID } from 'node:crypto';
 import { basename, join } from 'node:path';
-import { TieoutError } from '../../../core/errors.js';
+import { TieoutError } from '../../../core/platform/errors.js';
 import { readStored, writeStored } from '../stored-json.js';
 
 const MOST_KEPT = 12;

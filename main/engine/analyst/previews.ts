@@ -1,13 +1,13 @@
 // A first look at a file, for choosing its sheet and columns.
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { errorCode } from '../../../core/errors.js';
-import type { ParsedPdf, PdfColumns, PdfTableRow } from '../../../core/pdf/reading.js';
-import { fileSource, type ByteSource } from '../../../core/readers/byte-source.js';
-import { HEAD_BYTES, detectFormat } from '../../../core/readers/format.js';
-import { previewTable, type TablePreview } from '../../../core/readers/preview.js';
-import type { TableOptions } from '../../../core/readers/table.js';
-import type { Work } from '../../../core/work.js';
+import { fileSource, type ByteSource } from '../../../core/platform/byte-source.js';
+import { errorCode } from '../../../core/platform/errors.js';
+import type { Work } from '../../../core/platform/work.js';
+import { HEAD_BYTES, detectFormat } from '../../../core/sources/format.js';
+import type { ParsedPdf, PdfColumns, PdfTableRow } from '../../../core/sources/pdf/reading.js';
+import { previewTable, type TablePreview } from '../../../core/sources/preview.js';
+import type { TableOptions } from '../../../core/sources/table/table.js';
 
 const PDF_ROWS = 20;
 
@@ -37,7 +37,7 @@ async function parsed(path: string, work: Work): Promise<ParsedPdf> {
   const { size, mtimeMs } = statSync(path);
   const key = JSON.stringify([path, size, mtimeMs]);
   if (latest?.key === key) return latest.pdf;
-  const { parsePdf } = await import('../../../core/pdf/parse.js');
+  const { parsePdf } = await import('../../../core/sources/pdf/parse.js');
   const pdf = await withFile(path, (bytes) => parsePdf(bytes, work));
   latest = { key, pdf };
   return pdf;

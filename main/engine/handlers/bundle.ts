@@ -1,9 +1,9 @@
 import { basename, dirname } from 'node:path';
-import { readingsOmitting } from '../../../core/portable/omissions.js';
-import type { Finding } from '../../../core/portable/status.js';
-import type { OmittedId } from '../../../core/records/views.js';
-import type { Examination } from '../../../core/verify/examination.js';
-import type { VerifySummary } from '../../../core/verify/report-types.js';
+import type { Finding } from '../../../core/format/portable/status.js';
+import type { Examination } from '../../../core/verifier/examination.js';
+import { readingsOmitting } from '../../../core/verifier/portable/omissions.js';
+import type { OmittedId } from '../../../core/verifier/records/views.js';
+import type { VerifySummary } from '../../../core/verifier/report-types.js';
 import type { bundleRequests } from '../../ipc/contracts/bundle.js';
 import type { PickedFile } from '../../ipc/file-handles.js';
 import type { Context, Handlers } from '../context.js';

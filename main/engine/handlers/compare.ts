@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { compareWithEarlier } from '../../../core/compare/compare.js';
-import type { Comparison } from '../../../core/compare/views.js';
-import { REVIEW_EXTENSION } from '../../../core/review/link.js';
+import { REVIEW_EXTENSION } from '../../../core/format/review/link.js';
+import { compareWithEarlier } from '../../../core/verifier/compare/compare.js';
+import type { Comparison } from '../../../core/verifier/compare/views.js';
 import type { compareRequests } from '../../ipc/contracts/compare.js';
 import type { Handlers } from '../context.js';
 import type { Engagement } from '../engagement.js';

@@ -1,11 +1,17 @@
-import { TieoutError } from '../../../core/errors.js';
-import { settlingVerdict } from '../../../core/portable/conclusions.js';
-import { STATUSES, type Status } from '../../../core/portable/status.js';
-import { recordsKind } from '../../../core/records/kind.js';
-import { groupsOf, type SubjectGroup } from '../../../core/review/groups.js';
-import { subjectKey } from '../../../core/review/subjects.js';
-import type { Conclusion, ConclusionVerdict, ReviewDetail, ReviewState, Subject } from '../../../core/review/views.js';
-import type { Examination } from '../../../core/verify/examination.js';
+import { STATUSES, type Status } from '../../../core/format/portable/status.js';
+import { TieoutError } from '../../../core/platform/errors.js';
+import type { Examination } from '../../../core/verifier/examination.js';
+import { settlingVerdict } from '../../../core/verifier/portable/conclusions.js';
+import { recordsKind } from '../../../core/verifier/records/kind.js';
+import { groupsOf, type SubjectGroup } from '../../../core/verifier/review/groups.js';
+import { subjectKey } from '../../../core/verifier/review/subjects.js';
+import type {
+  Conclusion,
+  ConclusionVerdict,
+  ReviewDetail,
+  ReviewState,
+  Subject,
+} from '../../../core/verifier/review/views.js';
 import type { Input } from '../../ipc/contract.js';
 import type { conclusionsRequests } from '../../ipc/contracts/conclusions.js';
 import type { Handlers } from '../context.js';

@@ -1,4 +1,4 @@
-import { allowedSignersLine } from '../../../core/signing/trust-list.js';
+import { allowedSignersLine } from '../../../core/format/signing/trust-list.js';
 import type { identityRequests } from '../../ipc/contracts/identity.js';
 import type { Handlers } from '../context.js';
 

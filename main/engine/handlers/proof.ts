@@ -1,5 +1,5 @@
-import { disclosureOf } from '../../../core/proof/disclosure.js';
-import { requireProvable, writeProof } from '../../../core/proof/write-proof.js';
+import { disclosureOf } from '../../../core/audit/proof/disclosure.js';
+import { requireProvable, writeProof } from '../../../core/audit/proof/write-proof.js';
 import type { proofRequests } from '../../ipc/contracts/proof.js';
 import type { Handlers } from '../context.js';
 

@@ -1,10 +1,10 @@
-import { itemAt } from '../../../core/kinds/grouped-items.js';
-import { listQuarantine } from '../../../core/kinds/refused-rows.js';
-import { compareRun, gateRun } from '../../../core/provenance/gate.js';
-import { provenanceKind } from '../../../core/provenance/kind.js';
-import type { ProvenanceResult } from '../../../core/provenance/result.js';
-import { requireSound } from '../../../core/verify/examination.js';
-import { checkpoint } from '../../../core/work.js';
+import { checkpoint } from '../../../core/platform/work.js';
+import { requireSound } from '../../../core/verifier/examination.js';
+import { itemAt } from '../../../core/verifier/kinds/grouped-items.js';
+import { listQuarantine } from '../../../core/verifier/kinds/refused-rows.js';
+import { compareRun, gateRun } from '../../../core/verifier/provenance/gate.js';
+import { provenanceKind } from '../../../core/verifier/provenance/kind.js';
+import type { ProvenanceResult } from '../../../core/verifier/provenance/result.js';
 import type { provenanceRequests } from '../../ipc/contracts/provenance.js';
 import type { Context, Handlers } from '../context.js';
 import { lastSelection } from '../last-selection.js';

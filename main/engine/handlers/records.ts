@@ -1,10 +1,10 @@
-import { TieoutError } from '../../../core/errors.js';
-import type { Source } from '../../../core/log/shared-entries.js';
-import { formatOf } from '../../../core/readers/format.js';
-import { recordsKind } from '../../../core/records/kind.js';
-import { describeRecord } from '../../../core/records/narrative.js';
-import type { HistoryRow, RecordBook, RecordRow, TokenSummary } from '../../../core/records/views.js';
-import type { ReviewState } from '../../../core/review/views.js';
+import { describeRecord } from '../../../core/audit/trace/narrative.js';
+import type { Source } from '../../../core/format/log/shared-entries.js';
+import { TieoutError } from '../../../core/platform/errors.js';
+import { formatOf } from '../../../core/sources/format.js';
+import { recordsKind } from '../../../core/verifier/records/kind.js';
+import type { HistoryRow, RecordBook, RecordRow, TokenSummary } from '../../../core/verifier/records/views.js';
+import type { ReviewState } from '../../../core/verifier/review/views.js';
 import type { recordsRequests } from '../../ipc/contracts/records.js';
 import type { Handlers } from '../context.js';
 import type { Engagement } from '../engagement.js';
@@ -156,12 +156,12 @@ export const handlers = {
   async 'records.source'({ address }, { engagement }) {
     const { sources, evidence, records } = engagement().examination;
     const source = found(sources.get(address), 'source');
-    const { state, look } = await evidence.blobs.check(address);
+    const { state, contentKind } = await evidence.blobs.check(address);
     const tokens = records.tokens().filter(({ sourceAddress }) => sourceAddress === address);
     return {
       source,
       state,
-      format: formatOf(source.name, look),
+      format: formatOf(source.name, contentKind),
       tokens: tokens.slice(0, TOKENS_OF_A_SOURCE),
       tokenCount: tokens.length,
     };

@@ -1,10 +1,10 @@
-import { TieoutError } from '../../../core/errors.js';
-import { knownNames } from '../../../core/impact/causes.js';
-import { drawRuns } from '../../../core/impact/graph.js';
-import { knownIn, traceImpact } from '../../../core/impact/impact.js';
-import { listQuarantine } from '../../../core/kinds/refused-rows.js';
-import { manifestsKind } from '../../../core/manifests/kind.js';
-import { groupKey } from '../../../core/manifests/result.js';
+import { knownNames } from '../../../core/audit/impact/causes.js';
+import { drawRuns } from '../../../core/audit/impact/graph.js';
+import { knownIn, traceImpact } from '../../../core/audit/impact/impact.js';
+import { TieoutError } from '../../../core/platform/errors.js';
+import { listQuarantine } from '../../../core/verifier/kinds/refused-rows.js';
+import { manifestsKind } from '../../../core/verifier/manifests/kind.js';
+import { groupKey } from '../../../core/verifier/manifests/result.js';
 import type { runsRequests } from '../../ipc/contracts/runs.js';
 import type { Handlers } from '../context.js';
 

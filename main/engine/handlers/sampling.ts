@@ -1,7 +1,7 @@
-import { sampleSize } from '../../../core/sampling/attributes.js';
-import { samplePopulation } from '../../../core/sampling/draw.js';
-import { evaluateSample } from '../../../core/sampling/evaluate.js';
-import { checkpoint } from '../../../core/work.js';
+import { evaluateSample } from '../../../core/audit/sampling/evaluate.js';
+import { checkpoint } from '../../../core/platform/work.js';
+import { sampleSize } from '../../../core/verifier/sampling/attributes.js';
+import { samplePopulation } from '../../../core/verifier/sampling/draw.js';
 import type { samplingRequests } from '../../ipc/contracts/sampling.js';
 import type { Handlers } from '../context.js';
 import { ownReview, signInto } from '../own-review.js';

@@ -1,10 +1,10 @@
 import { open, rename } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { refuseInsideBundle } from '../../../core/ledger/database.js';
-import { HEAD_BYTES, detectFormat } from '../../../core/readers/format.js';
-import type { ByteSource } from '../../../core/readers/byte-source.js';
-import { makeScratch } from '../../../core/scratch.js';
-import { checkpoint, type Work } from '../../../core/work.js';
+import { refuseInsideBundle } from '../../../core/format/ledger/database.js';
+import type { ByteSource } from '../../../core/platform/byte-source.js';
+import { makeScratch } from '../../../core/platform/scratch.js';
+import { checkpoint, type Work } from '../../../core/platform/work.js';
+import { HEAD_BYTES, detectFormat } from '../../../core/sources/format.js';
 import type { viewersRequests } from '../../ipc/contracts/viewers.js';
 import type { Context, Handlers } from '../context.js';
 import { OpenSource, openSource, requireSource } from '../sources/open-sources.js';
@@ -53,7 +53,7 @@ export const handlers = {
     await saveCopy((await sourceAt(address, context)).bytes, target, context.work);
   },
   async 'viewers.highlights'({ address, columns, ...request }, context) {
-    const { findHighlights } = await import('../../../core/pdf/highlight.js');
+    const { findHighlights } = await import('../../../core/sources/pdf/highlight.js');
     const named = columns && { idColumns: columns.id_columns, rawColumn: columns.raw_column };
     return findHighlights((await sourceAt(address, context)).bytes, { ...request, columns: named }, context.work);
   },

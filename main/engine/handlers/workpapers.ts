@@ -1,5 +1,9 @@
-import { evaluateSample } from '../../../core/sampling/evaluate.js';
-import { writeWorkpaper, type WorkpaperOptions, type WrittenWorkpaper } from '../../../core/workpaper/index.js';
+import { evaluateSample } from '../../../core/audit/sampling/evaluate.js';
+import {
+  writeWorkpaper,
+  type WorkpaperOptions,
+  type WrittenWorkpaper,
+} from '../../../core/audit/workpaper/write-workpaper.js';
 import type { workpapersRequests } from '../../ipc/contracts/workpapers.js';
 import type { Context, Handlers } from '../context.js';
 import { comparisons } from './compare.js';

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { RowChunk } from '../../../core/readers/table.js';
-import { makeScratch } from '../../../core/scratch.js';
+import { makeScratch } from '../../../core/platform/scratch.js';
+import type { RowChunk } from '../../../core/sources/table/table.js';
 
 export type Cells = RowChunk['cells'];
 

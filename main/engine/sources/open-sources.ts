@@ -1,10 +1,10 @@
 // The sources that are on screen. Each is hashed as it is opened, and everything shown comes from those very bytes.
 import { randomUUID } from 'node:crypto';
-import { TieoutError } from '../../../core/errors.js';
-import type { ByteSource } from '../../../core/readers/byte-source.js';
-import type { SourceColumns } from '../../../core/records/views.js';
-import type { Examination } from '../../../core/verify/examination.js';
-import { throwIfCancelled, type Work } from '../../../core/work.js';
+import type { ByteSource } from '../../../core/platform/byte-source.js';
+import { TieoutError } from '../../../core/platform/errors.js';
+import { throwIfCancelled, type Work } from '../../../core/platform/work.js';
+import type { Examination } from '../../../core/verifier/examination.js';
+import type { SourceColumns } from '../../../core/verifier/records/views.js';
 import type { Engagement } from '../engagement.js';
 import { TableIndex } from './table-index.js';
 

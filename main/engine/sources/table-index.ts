@@ -1,13 +1,13 @@
 // Random access to a table of any size. It is read once, in the background, by the reader that the verifier uses;
 // a request waits only until the reading has got as far as it needs.
-import { explainError } from '../../../core/errors.js';
-import type { ByteSource } from '../../../core/readers/byte-source.js';
-import { findColumn } from '../../../core/readers/columns.js';
-import { openTable } from '../../../core/readers/open-table.js';
-import type { RowChunk, Table } from '../../../core/readers/table.js';
-import { idAt } from '../../../core/records/cells.js';
-import type { SourceColumns } from '../../../core/records/views.js';
-import { checkpoint, throwIfCancelled, type Work } from '../../../core/work.js';
+import type { ByteSource } from '../../../core/platform/byte-source.js';
+import { explainError } from '../../../core/platform/errors.js';
+import { checkpoint, throwIfCancelled, type Work } from '../../../core/platform/work.js';
+import { openTable } from '../../../core/sources/open-table.js';
+import { idAt } from '../../../core/sources/table/cells.js';
+import { findColumn } from '../../../core/sources/table/columns.js';
+import type { RowChunk, Table } from '../../../core/sources/table/table.js';
+import type { SourceColumns } from '../../../core/verifier/records/views.js';
 import { ChunkStore, type Cells } from './chunk-store.js';
 import { looseHash, looseId } from './loose-id.js';
 

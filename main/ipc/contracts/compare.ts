@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { CHANGE_LISTS } from '../../../core/compare/views.js';
+import { CHANGE_LISTS } from '../../../core/verifier/compare/views.js';
 import { fileToRead, nothing, page } from '../fields.js';
 
 export const compareRequests = {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { STATUSES } from '../../../core/portable/status.js';
+import { STATUSES } from '../../../core/format/portable/status.js';
 import { nothing, page, position, shownStatus } from '../fields.js';
 
 const conclusion = z.enum(['unreviewed', 'signed-off', 'accepted', 'exception']).optional();

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { quoted, visible } from '../../../core/portable/text.js';
+import { quoted, visible } from '../../../core/platform/portable/text.js';
 import type { SourceTarget } from '../source-target.js';
 import { Legend, Stepper, type Look } from '../viewer-parts.js';
 import type { Place } from './places.js';

@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactElement } from 'react';
-import type { PdfHighlight } from '../../../core/pdf/reading.js';
+import type { PdfHighlight } from '../../../core/sources/pdf/reading.js';
 import type { Region } from '../source-target.js';
 import { PageCanvas } from './page-canvas.js';
 import { PageText } from './page-text.js';

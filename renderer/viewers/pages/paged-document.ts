@@ -1,5 +1,5 @@
 // What the page viewer needs of a document, be it a PDF or an image. Pages count from 1.
-import type { PdfBox } from '../../../core/pdf/reading.js';
+import type { PdfBox } from '../../../core/sources/pdf/reading.js';
 
 export interface Pose {
   /** CSS pixels for each unit of the page. */

@@ -1,6 +1,6 @@
 // Groups a record's highlights into the places that a reviewer steps through.
-import type { PdfBox, PdfHighlight } from '../../../core/pdf/reading.js';
-import type { SourcePlace } from '../../../core/records/views.js';
+import type { PdfBox, PdfHighlight } from '../../../core/sources/pdf/reading.js';
+import type { SourcePlace } from '../../../core/verifier/records/views.js';
 import type { Region } from '../source-target.js';
 import { centreOf } from './paged-document.js';
 

@@ -1,5 +1,5 @@
 import { useState, type PointerEvent, type ReactElement } from 'react';
-import type { PdfBox } from '../../../core/pdf/reading.js';
+import type { PdfBox } from '../../../core/sources/pdf/reading.js';
 import { clipTo, rectBetween, rectToBox, type PageGeometry, type Point, type Rect } from './paged-document.js';
 
 const SMALLEST_PX = 6;

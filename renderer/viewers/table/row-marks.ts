@@ -1,5 +1,5 @@
 // How a table's rows are marked for a record, and what the legend says of them.
-import { formatCount, quoted, visible } from '../../../core/portable/text.js';
+import { formatCount, quoted, visible } from '../../../core/platform/portable/text.js';
 import type { TableRow } from '../../../main/engine/sources/table-index.js';
 import type { TableContent } from '../load-content.js';
 import type { SourceTarget } from '../source-target.js';

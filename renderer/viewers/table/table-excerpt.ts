@@ -1,4 +1,4 @@
-import { formatCount, visible } from '../../../core/portable/text.js';
+import { formatCount, visible } from '../../../core/platform/portable/text.js';
 import { call } from '../../bridge/call.js';
 import type { TableContent } from '../load-content.js';
 import { paintMark, type DrawnExcerpt } from '../paint-mark.js';

@@ -1,5 +1,5 @@
 import { useState, type CSSProperties, type ReactElement } from 'react';
-import { formatCount, visible } from '../../../core/portable/text.js';
+import { formatCount, visible } from '../../../core/platform/portable/text.js';
 import type { TableRow } from '../../../main/engine/sources/table-index.js';
 import type { TableContent } from '../load-content.js';
 import type { Look } from '../viewer-parts.js';

@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, useState, type ReactElement } from 'react';
-import { plural, quoted, visible } from '../../../core/portable/text.js';
+import { plural, quoted, visible } from '../../../core/platform/portable/text.js';
 import { call } from '../../bridge/call.js';
 import { useAction } from '../../bridge/use-action.js';
 import { useRequest } from '../../bridge/use-request.js';

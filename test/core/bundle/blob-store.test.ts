@@ -1,6 +1,6 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { folderBlobs } from '../../../core/bundle/folder-blobs.js';
+import { folderBlobs } from '../../../core/verifier/bag/folder-blobs.js';
 import { addressOf, makeBag, memberOf, noise, problemsOf, withBag } from '../../support/bags.js';
 import { workspace } from '../../support/workspace.js';
 

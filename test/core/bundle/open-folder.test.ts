@@ -12,8 +12,8 @@ import {
 } from 'node:fs';
 import { dirname } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { openBag } from '../../../core/bundle/open-bag.js';
-import { LIMITS } from '../../../core/limits.js';
+import { LIMITS } from '../../../core/platform/limits.js';
+import { openBag } from '../../../core/verifier/bag/open-bag.js';
 import {
   DATABASE_BYTES,
   SCAN,

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, readdirSync } from 'node:fs';
 import { crc32, deflateRawSync } from 'node:zlib';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { openBag } from '../../../core/bundle/open-bag.js';
+import { openBag } from '../../../core/verifier/bag/open-bag.js';
 import { TABLE, makeBag, memberOf, noise, problemsOf } from '../../support/bags.js';
 import { lacksProgram, workspace } from '../../support/workspace.js';
 import { buildZip, filesOf, le } from '../../support/zips.js';

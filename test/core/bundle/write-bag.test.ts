@@ -11,9 +11,9 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { writeBag } from '../../../core/bundle/write-bag.js';
-import { fileAddress } from '../../../core/hashing/file-address.js';
-import { allowedSignersLine } from '../../../core/signing/trust-list.js';
+import { writeBag } from '../../../core/author/export/write-bag.js';
+import { fileAddress } from '../../../core/format/hashing/file-address.js';
+import { allowedSignersLine } from '../../../core/format/signing/trust-list.js';
 import {
   DATABASE_BYTES,
   SCAN,

@@ -1,12 +1,12 @@
 import { appendFileSync, cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { exportBundle } from '../../../core/bundle/export.js';
-import { compareWithEarlier } from '../../../core/compare/compare.js';
-import { importFile } from '../../../core/kinds/ingest.js';
-import { retire } from '../../../core/records/declare.js';
-import { Review } from '../../../core/review/review.js';
-import { verify } from '../../../core/verify/verify.js';
+import { Review } from '../../../core/audit/review/review.js';
+import { exportBundle } from '../../../core/author/export/export.js';
+import { importFile } from '../../../core/author/import/ingest.js';
+import { retire } from '../../../core/author/records/declare.js';
+import { compareWithEarlier } from '../../../core/verifier/compare/compare.js';
+import { verify } from '../../../core/verifier/verify.js';
 import { reseal, sealed, smallLedger } from '../../support/evidence.js';
 import { SIGNERS, ana, ben, codesOf, examined, mixedLedger, stampTable } from '../../support/reviewing.js';
 import { workspace } from '../../support/workspace.js';

@@ -1,10 +1,11 @@
 import { appendFileSync, readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { enrichmentHash, recordEnrichments } from '../../../core/enrichments/index.js';
-import { personalDataIn } from '../../../core/enrichments/personal-data.js';
-import { blobPath } from '../../../core/hashing/address.js';
-import { importFile } from '../../../core/kinds/ingest.js';
+import { recordEnrichments } from '../../../core/author/enrichments/record.js';
+import { importFile } from '../../../core/author/import/ingest.js';
+import { enrichmentHash } from '../../../core/format/enrichments/hashes.js';
+import { personalDataIn } from '../../../core/format/enrichments/personal-data.js';
+import { blobPath } from '../../../core/format/hashing/address.js';
 import { call, enrichmentLedger, sha256, toCsv } from '../../support/enrichments.js';
 import { appendEntry, reseal, sealed } from '../../support/evidence.js';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, it, vi } from 'vitest';
-import { queryEnrichments } from '../../../core/enrichments/index.js';
+import { queryEnrichments } from '../../../core/audit/enrichments/query.js';
 import { TENANT, call, daysAgo, enrichmentLedger, sha256 } from '../../support/enrichments.js';
 import { sealed } from '../../support/evidence.js';
 

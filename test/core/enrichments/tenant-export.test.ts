@@ -2,7 +2,7 @@ import { existsSync, readFileSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { beforeAll, expect, it } from 'vitest';
-import { exportBundle } from '../../../core/bundle/export.js';
+import { exportBundle } from '../../../core/author/export/export.js';
 import { TENANT, call, enrichmentLedger, sha256, toCsv } from '../../support/enrichments.js';
 import { smallLedger, testSigner } from '../../support/evidence.js';
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { drawRuns } from '../../../core/impact/graph.js';
-import { impactOf } from '../../../core/impact/index.js';
-import { joinIntervals } from '../../../core/impact/intervals.js';
-import { stamp } from '../../../core/records/stamp.js';
+import { drawRuns } from '../../../core/audit/impact/graph.js';
+import { impactOf } from '../../../core/audit/impact/impact.js';
+import { joinIntervals } from '../../../core/audit/impact/intervals.js';
+import { stamp } from '../../../core/author/records/stamp.js';
 import { PARCELS, TAXONOMY, TRANSFORM, sealed } from '../../support/evidence.js';
 import { BILLING, BILLING_DIGEST, hex, pipeline } from '../manifests/support.js';
 

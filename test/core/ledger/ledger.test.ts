@@ -1,11 +1,11 @@
 import { existsSync, readFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { blobPath } from '../../../core/hashing/address.js';
-import { writeLedger } from '../../../core/ledger/ledger.js';
-import { loadSqlite } from '../../../core/node20.js';
-import { stampRows } from '../../../core/records/stamp.js';
-import { ledgerStatus } from '../../../core/records/status.js';
+import { writeLedger } from '../../../core/author/ledger/ledger.js';
+import { stampRows } from '../../../core/author/records/stamp.js';
+import { ledgerStatus } from '../../../core/author/records/status.js';
+import { blobPath } from '../../../core/format/hashing/address.js';
+import { loadSqlite } from '../../../core/platform/node20.js';
 import { PARCELS, TRANSFORM, sealed } from '../../support/evidence.js';
 import { addressOf, scenario, tokenOf } from '../../support/records.js';
 

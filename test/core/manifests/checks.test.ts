@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { blobPath } from '../../../core/hashing/address.js';
+import { blobPath } from '../../../core/format/hashing/address.js';
 import { BILLING, BILLING_DIGEST, OUTPUT, STAGE, checked, digestOf, hex, pipeline, wrapped } from './support.js';
 
 const CORRECTED = { ...BILLING, rate_snapshot: 'rates-13', output_snapshot: 'snap-43' };

@@ -1,14 +1,15 @@
 import { existsSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { fileAddress, float } from '../../../core/hashing/index.js';
-import { parsePythonJson } from '../../../core/hashing/python-json.js';
-import { importFile } from '../../../core/kinds/ingest.js';
-import { makeManifest, recordManifest } from '../../../core/manifests/index.js';
-import { readManifest } from '../../../core/manifests/manifest.js';
-import { Unreadable } from '../../../core/manifests/members.js';
-import { findSecret } from '../../../core/manifests/secrets.js';
-import { unreadClaims, unwrap } from '../../../core/manifests/unwrap.js';
+import { importFile } from '../../../core/author/import/ingest.js';
+import { makeManifest, recordManifest } from '../../../core/author/manifests/record.js';
+import { findSecret } from '../../../core/author/manifests/secrets.js';
+import { unreadClaims, unwrap } from '../../../core/author/manifests/unwrap.js';
+import { fileAddress } from '../../../core/format/hashing/file-address.js';
+import { float } from '../../../core/format/hashing/python-json.js';
+import { parsePythonJson } from '../../../core/format/hashing/python-json.js';
+import { readManifest } from '../../../core/verifier/manifests/manifest.js';
+import { Unreadable } from '../../../core/verifier/manifests/members.js';
 import { BILLING, BILLING_DIGEST, OUTPUT, STAGE, checked, hex, pipeline, wrapped } from './support.js';
 
 const read = (document) => readManifest(unwrap(parsePythonJson(JSON.stringify(document))), 1, '2026-07-01T00:00:00Z');

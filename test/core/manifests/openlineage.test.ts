@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { importFile } from '../../../core/kinds/ingest.js';
+import { importFile } from '../../../core/author/import/ingest.js';
 import { pipeline } from './support.js';
 
 const event = (eventType, minute, more = {}) => ({

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { exportBundle } from '../../../core/bundle/export.js';
-import { importFile } from '../../../core/kinds/ingest.js';
-import { stamp } from '../../../core/records/stamp.js';
-import { verify } from '../../../core/verify/verify.js';
+import { exportBundle } from '../../../core/author/export/export.js';
+import { importFile } from '../../../core/author/import/ingest.js';
+import { stamp } from '../../../core/author/records/stamp.js';
+import { verify } from '../../../core/verifier/verify.js';
 import {
   PARCELS,
   TAXONOMY,

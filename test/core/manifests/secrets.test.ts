@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { parsePythonJson } from '../../../core/hashing/python-json.js';
-import { findSecret } from '../../../core/manifests/secrets.js';
+import { findSecret } from '../../../core/author/manifests/secrets.js';
+import { parsePythonJson } from '../../../core/format/hashing/python-json.js';
 import { BILLING, OUTPUT, hex, pipeline, wrapped } from './support.js';
 
 const find = (value) => findSecret(parsePythonJson(JSON.stringify(value)));

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { importFile } from '../../../core/kinds/ingest.js';
-import { manifestsKind } from '../../../core/manifests/kind.js';
-import { withExamination } from '../../../core/verify/examination.js';
+import { importFile } from '../../../core/author/import/ingest.js';
+import { withExamination } from '../../../core/verifier/examination.js';
+import { manifestsKind } from '../../../core/verifier/manifests/kind.js';
 import { workspace } from '../../support/workspace.js';
 
 export const BILLING = {

@@ -1,8 +1,9 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { gateAnswers } from '../../../core/portable/provenance-words.js';
-import { gate, markRunGood } from '../../../core/provenance/index.js';
+import { gate } from '../../../core/audit/provenance/query.js';
+import { markRunGood } from '../../../core/author/provenance/record.js';
+import { gateAnswers } from '../../../core/verifier/portable/provenance-words.js';
 import { sealed } from '../../support/evidence.js';
 import { FINGERPRINT, OTHER_FINGERPRINT, eventsTable, provenanceLedger, row } from '../../support/provenance.js';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { eventSetDigest, outputRowId, sortEvents } from '../../../core/provenance/hashes.js';
+import { eventSetDigest, outputRowId, sortEvents } from '../../../core/format/provenance/hashes.js';
 import { eventsTable, provenanceLedger, row } from '../../support/provenance.js';
 import { projectRoot } from '../../support/workspace.js';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { importFile } from '../../../core/kinds/ingest.js';
-import { recordProvenance } from '../../../core/provenance/index.js';
+import { importFile } from '../../../core/author/import/ingest.js';
+import { recordProvenance } from '../../../core/author/provenance/record.js';
 import { FINGERPRINT, SQL, eventsTable, md5, provenanceLedger, row } from '../../support/provenance.js';
 
 const ROWS = [row('r1', 'a', '1,2'), row('r1', 'b', '3')];

@@ -2,8 +2,8 @@ import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { blobPath, contentAddress } from '../../../core/hashing/address.js';
-import { parseRowBody } from '../../../core/provenance/entries.js';
+import { blobPath, contentAddress } from '../../../core/format/hashing/address.js';
+import { parseRowBody } from '../../../core/format/provenance/entries.js';
 import { appendEntry, reseal, sealed } from '../../support/evidence.js';
 import {
   FINGERPRINT,

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { Examination, examine } from '../../../core/verify/examination.js';
+import { Examination, examine } from '../../../core/verifier/examination.js';
 import { scenario, tokenOf } from '../../support/records.js';
 
 const TABLE = [

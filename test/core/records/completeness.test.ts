@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { retire } from '../../../core/records/declare.js';
+import { retire } from '../../../core/author/records/declare.js';
 import { PARCELS } from '../../support/evidence.js';
 import { auditRow, scenario } from '../../support/records.js';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { StringTable } from '../../../core/compact/string-table.js';
-import { LooseSearch, looseId } from '../../../core/records/check/search.js';
+import { StringTable } from '../../../core/platform/compact/string-table.js';
+import { LooseSearch, looseId } from '../../../core/verifier/records/search.js';
 
 const text = (maxLength) => fc.string({ unit: fc.constantFrom(...'0012aBk- é\u212a地'), maxLength });
 

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { blobPath } from '../../../core/hashing/address.js';
-import { importFile } from '../../../core/kinds/ingest.js';
-import { backfill } from '../../../core/records/backfill.js';
-import { declareIrrecoverable, retire } from '../../../core/records/declare.js';
-import { reconcile } from '../../../core/records/reconcile.js';
-import { stamp } from '../../../core/records/stamp.js';
-import { ledgerStatus } from '../../../core/records/status.js';
+import { importFile } from '../../../core/author/import/ingest.js';
+import { backfill } from '../../../core/author/records/backfill.js';
+import { declareIrrecoverable, retire } from '../../../core/author/records/declare.js';
+import { reconcile } from '../../../core/author/records/reconcile.js';
+import { stamp } from '../../../core/author/records/stamp.js';
+import { ledgerStatus } from '../../../core/author/records/status.js';
+import { blobPath } from '../../../core/format/hashing/address.js';
 import { PARCELS, TAXONOMY, TRANSFORM } from '../../support/evidence.js';
 import { addressOf, auditRow, scenario, tokenOf } from '../../support/records.js';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { payloadBytes } from '../../../core/hashing/python-json.js';
-import { stampRows } from '../../../core/records/stamp.js';
+import { stampRows } from '../../../core/author/records/stamp.js';
+import { payloadBytes } from '../../../core/format/hashing/python-json.js';
 import { PARCELS, TAXONOMY, TRANSFORM } from '../../support/evidence.js';
 import { addressOf, scenario, tokenOf } from '../../support/records.js';
 

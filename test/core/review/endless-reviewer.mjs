@@ -1,8 +1,8 @@
 // Raises exceptions until it has made COUNT or is killed, and prints each note once it is acknowledged.
 import { writeSync } from 'node:fs';
-import { Review } from '../../../dist/core/review/review.js';
-import { readSigner } from '../../../dist/core/signing/key-files.js';
-import { examine } from '../../../dist/core/verify/examination.js';
+import { Review } from '../../../dist/core/audit/review/review.js';
+import { readSigner } from '../../../dist/core/format/signing/key-files.js';
+import { examine } from '../../../dist/core/verifier/examination.js';
 
 const [bundle, path, key, count] = process.argv.slice(2);
 const examination = await examine(bundle);

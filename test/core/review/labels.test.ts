@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { importFile } from '../../../core/kinds/ingest.js';
-import { labelOf } from '../../../core/review/subjects.js';
+import { importFile } from '../../../core/author/import/ingest.js';
+import { labelOf } from '../../../core/verifier/review/subjects.js';
 import { addEnrichments } from '../../../resources/example/enrichments.js';
 import { addProvenance } from '../../../resources/example/provenance.js';
 import { sealed } from '../../support/evidence.js';

@@ -1,9 +1,9 @@
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, beforeEach, describe, expect, it } from 'vitest';
-import { everythingFor } from '../../../core/review/everything.js';
-import { Review } from '../../../core/review/review.js';
-import { settleReviews } from '../../../core/review/settle.js';
+import { everythingFor } from '../../../core/audit/review/everything.js';
+import { Review } from '../../../core/audit/review/review.js';
+import { settleReviews } from '../../../core/verifier/review/settle.js';
 import { sealed } from '../../support/evidence.js';
 import { ana, ben, codesOf, examined, mixedLedger, trusted } from '../../support/reviewing.js';
 import { workspace } from '../../support/workspace.js';

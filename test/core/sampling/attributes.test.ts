@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { sampleSize, upperDeviationLimit } from '../../../core/sampling/attributes.js';
+import { sampleSize, upperDeviationLimit } from '../../../core/verifier/sampling/attributes.js';
 import { lacksProgram } from '../../support/workspace.js';
 
 /** The definitions, in exact fractions and by plain search. */

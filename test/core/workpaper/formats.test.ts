@@ -2,14 +2,14 @@ import { execFileSync } from 'node:child_process';
 import { parse } from 'csv-parse/sync';
 import { strFromU8, unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { listSheets } from '../../../core/readers/preview.js';
-import { paragraph, table } from '../../../core/workpaper/blocks.js';
-import { drawPaper, percentage } from '../../../core/workpaper/pdf/draw-paper.js';
-import { FontShelf } from '../../../core/workpaper/pdf/fonts.js';
-import { writeCsv } from '../../../core/workpaper/spreadsheet/csv.js';
-import { writeXlsx } from '../../../core/workpaper/spreadsheet/xlsx.js';
+import { paragraph, table } from '../../../core/audit/workpaper/blocks.js';
+import { drawPaper, percentage } from '../../../core/audit/workpaper/pdf/draw-paper.js';
+import { FontShelf } from '../../../core/audit/workpaper/pdf/fonts.js';
+import { writeCsv } from '../../../core/audit/workpaper/spreadsheet/csv.js';
+import { writeXlsx } from '../../../core/audit/workpaper/spreadsheet/xlsx.js';
+import { listSheets } from '../../../core/sources/preview.js';
 import { lacksProgram } from '../../support/workspace.js';
-import { read, source } from '../readers/read.js';
+import { read, source } from '../sources/tables/read.js';
 
 const listOf = (values) => ({
   title: 'Records',

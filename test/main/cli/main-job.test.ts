@@ -1,11 +1,11 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { VERSION } from '../../../core/version.js';
-import { blobPath } from '../../../core/hashing/address.js';
+import { blobPath } from '../../../core/format/hashing/address.js';
+import { readSigner } from '../../../core/format/signing/key-files.js';
+import { VERSION } from '../../../core/platform/version.js';
 import { PARCELS, TAXONOMY, TRANSFORM, appendEntry, reseal } from '../../support/evidence.js';
 import { addressOf, tokenOf } from '../../support/records.js';
-import { readSigner } from '../../../core/signing/key-files.js';
 import { projectRoot, workspace } from '../../support/workspace.js';
 
 const ws = workspace();

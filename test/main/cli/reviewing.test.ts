@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { generateKey } from '../../../core/signing/keys.js';
-import { allowedSignersLine } from '../../../core/signing/trust-list.js';
+import { generateKey } from '../../../core/format/signing/keys.js';
+import { allowedSignersLine } from '../../../core/format/signing/trust-list.js';
 import { sealed } from '../../support/evidence.js';
 import { SIGNERS, mixedLedger, stampTable } from '../../support/reviewing.js';
 import { workspace } from '../../support/workspace.js';

@@ -1,8 +1,8 @@
 import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { stamp } from '../../../core/records/stamp.js';
-import { Review } from '../../../core/review/review.js';
+import { Review } from '../../../core/audit/review/review.js';
+import { stamp } from '../../../core/author/records/stamp.js';
 import { handlers as conclusions } from '../../../main/engine/handlers/conclusions.js';
 import { handlers as identity } from '../../../main/engine/handlers/identity.js';
 import { handlers as records } from '../../../main/engine/handlers/records.js';

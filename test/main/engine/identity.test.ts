@@ -1,7 +1,7 @@
 import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { generateKey } from '../../../core/signing/keys.js';
-import { checkSignature } from '../../../core/signing/sshsig.js';
+import { generateKey } from '../../../core/format/signing/keys.js';
+import { checkSignature } from '../../../core/format/signing/sshsig.js';
 import { IdentityStore } from '../../../main/engine/identity.js';
 import { workspace } from '../../support/workspace.js';
 

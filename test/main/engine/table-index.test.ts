@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { afterEach, describe, expect, it } from 'vitest';
-import { bytesSource } from '../../../core/readers/byte-source.js';
+import { bytesSource } from '../../../core/platform/byte-source.js';
 import { looseHash, looseId } from '../../../main/engine/sources/loose-id.js';
 import { TableIndex } from '../../../main/engine/sources/table-index.js';
 import { xlsxFile } from '../../support/xlsx.js';

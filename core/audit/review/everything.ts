@@ -1,0 +1,23 @@
+import { STATUSES } from '../../format/portable/status.js';
+import type { Examination } from '../../verifier/examination.js';
+import { settlingVerdict } from '../../verifier/portable/conclusions.js';
+import { groupsOf } from '../../verifier/review/groups.js';
+import type { Subject } from '../../verifier/review/views.js';
+
+/** Subjects that cover every item that this verdict settles: the groups that have such items, and those in no group. */
+export function everythingFor(examination: Examination, verdict: 'sign-off' | 'accept'): Subject[] {
+  const statuses = STATUSES.filter((status) => settlingVerdict(status) === verdict);
+  const isCovered = new Uint8Array(examination.evidence.log.size);
+  const subjects: Subject[] = [];
+  for (const { kind, group } of groupsOf(examination)) {
+    if (statuses.every((status) => group.counts[status] === 0)) continue;
+    subjects.push({ type: 'group', kind, key: group.key });
+    for (const [first, last] of group.entries()) isCovered.fill(1, first, last + 1);
+  }
+  for (const { result } of examination.results) {
+    result.forEachItem((seq, status) => {
+      if (!isCovered[seq] && statuses.includes(status)) subjects.push({ type: 'entry', seq });
+    });
+  }
+  return subjects;
+}

@@ -1,0 +1,123 @@
+// What every workpaper is made from, and the words that they share.
+import { basename, resolve } from 'node:path';
+import { STATUS_LABELS, type Finding, type ShownStatus } from '../../../format/portable/status.js';
+import { formatCount, plural, quoted } from '../../../platform/portable/text.js';
+import { formatInstant } from '../../../platform/portable/time.js';
+import { VERSION } from '../../../platform/version.js';
+import type { Comparison } from '../../../verifier/compare/views.js';
+import type { Examination } from '../../../verifier/examination.js';
+import { REVIEW_STATE_LABELS, VERDICT_LABELS } from '../../../verifier/portable/conclusions.js';
+import type { SourceColumns, SourcePlace } from '../../../verifier/records/views.js';
+import type { SealStatus, VerifySummary } from '../../../verifier/report-types.js';
+import type { ReviewSettlement } from '../../../verifier/review/settle.js';
+import type { Conclusion, ReviewDetail, ReviewState, Signed } from '../../../verifier/review/views.js';
+import { note, present, table, type Block, type Cell, type TableRow, type Tone } from '../blocks.js';
+
+export interface Basis {
+  readonly examination: Examination;
+  readonly settlement: ReviewSettlement;
+  readonly summary: VerifySummary;
+  findings(): Iterable<Finding>;
+  readonly since: Comparison | undefined;
+  /** The auditor's own name for the engagement or the paper. */
+  readonly reference: string | undefined;
+  readonly madeAt: Date;
+}
+
+export const STATUS_TONES: Readonly<Record<ShownStatus | 'retired', Tone>> = {
+  verified: 'good',
+  'needs-review': 'warn',
+  failed: 'bad',
+  irrecoverable: 'neutral',
+  quarantined: 'neutral',
+  unstamped: 'neutral',
+  pending: 'neutral',
+  retired: 'neutral',
+};
+
+export const STATE_TONES: Readonly<Record<ReviewState, Tone>> = {
+  unreviewed: 'neutral',
+  'signed-off': 'signed',
+  accepted: 'signed',
+  exception: 'bad',
+};
+
+export const SEAL_WORDS: Readonly<Record<SealStatus, Exclude<Cell, string | number>>> = {
+  trusted: { text: 'Good, by a trusted key', tone: 'good' },
+  'signer-unchecked': { text: 'Good, but the key was not checked against a list', tone: 'warn' },
+  untrusted: { text: 'By a key that is not on the trusted list', tone: 'bad' },
+  invalid: { text: 'Missing or not valid', tone: 'bad' },
+};
+
+/** The order in which workpapers list changes: the most telling first. */
+export const CHANGE_ORDER = ['changed', 'removed', 'retired', 'added'] as const;
+export const countChanges = ({ counts }: Comparison): number =>
+  CHANGE_ORDER.reduce((sum, list) => sum + counts[list], 0);
+
+export const statusLabel = (status: ShownStatus | 'retired'): string =>
+  status === 'retired' ? 'Retired' : STATUS_LABELS[status];
+export const statusCell = (status: ShownStatus | 'retired'): Cell => ({
+  text: statusLabel(status),
+  tone: STATUS_TONES[status],
+});
+export const stateCell = (state: ReviewState): Cell =>
+  state === 'unreviewed' ? REVIEW_STATE_LABELS[state] : { text: REVIEW_STATE_LABELS[state], tone: STATE_TONES[state] };
+
+export const evidenceName = ({ examination }: Basis): string => basename(resolve(examination.evidence.path));
+export const madeLine = ({ madeAt }: Basis): string => `${formatInstant(madeAt.toISOString())}, with Tieout ${VERSION}`;
+export const footerOf = ({ summary }: Basis): string => `Seal digest ${summary.seal.digest ?? 'missing'}`;
+
+export const placeText = (place: SourcePlace): string =>
+  `${place.unit} ${place.number}${place.confirmed ? '' : ' (as claimed, not confirmed)'}`;
+
+export function columnsText({ id_columns, raw_column, sheet }: SourceColumns): string {
+  return `column ${quoted(raw_column)}, with the id in ${id_columns.map(quoted).join(' + ')}${sheet === null ? '' : `, sheet ${quoted(sheet)}`}`;
+}
+
+/** A name in a review is its author's own claim, so it is marked unless the key is trusted. */
+export function reviewerName({ summary, trustedAs }: ReviewDetail): string {
+  const claimed = summary.reviewer ?? basename(summary.path);
+  if (summary.status !== 'trusted')
+    return `${claimed} (${summary.status === 'invalid' ? 'damaged review' : 'key not trusted'})`;
+  return trustedAs === null || trustedAs === claimed ? claimed : `${claimed} (trusted as ${trustedAs})`;
+}
+
+export interface Concluded {
+  readonly conclusion: Conclusion;
+  readonly review: ReviewDetail;
+}
+
+export function allConclusions({ settlement }: Basis): Concluded[] {
+  return settlement.details.flatMap((review) => review.conclusions.map((conclusion) => ({ conclusion, review })));
+}
+
+export function remarksOf({ note, lateReason }: Signed): string[] {
+  return present([note && `Note: ${note}`, lateReason !== null && `Added after completion: ${lateReason}`]);
+}
+
+export function conclusionRow({ conclusion, review }: Concluded): TableRow {
+  const { subject, label, verdict, items, bulk, box, standing, at } = conclusion;
+  const isReplaced = !standing && verdict !== 'withdraw';
+  const text = VERDICT_LABELS[verdict] + (bulk ? ', in bulk' : '') + (isReplaced ? ' (no longer stands)' : '');
+  const details = present([
+    subject.type === 'group' && subject.key !== label && subject.key,
+    ...remarksOf(conclusion),
+    box && `Evidence marked on page ${box.page}.`,
+  ]);
+  const verdictCell: Cell = standing ? { text, tone: verdict === 'exception' ? 'bad' : 'signed' } : text;
+  return { cells: [label, items, verdictCell, reviewerName(review), formatInstant(at)], detail: details.join('\n') };
+}
+
+export const CONCLUSION_COLUMNS = ['Subject', 'Items', 'Conclusion', 'By', 'When'];
+
+/** A table of the first items, and a note of how many are left to the workbook. */
+export function firstRows<T>(
+  columns: readonly string[],
+  items: readonly T[],
+  most: number,
+  toRow: (item: T, at: number) => TableRow,
+  total = items.length,
+): Block[] {
+  const rest = `The first ${formatCount(most)} of ${plural(total, 'row')} are shown. The Excel workpaper has them all.`;
+  return present([table(columns, items.slice(0, most).map(toRow)), total > most && note(rest)]);
+}

@@ -1,0 +1,230 @@
+// The workpaper's full lists, for a spreadsheet. Column names and status words are those of the JSON results.
+import { STATUSES } from '../../../format/portable/status.js';
+import type { List, ListCell } from '../spreadsheet/list.js';
+import {
+  CHANGE_ORDER,
+  allConclusions,
+  countChanges,
+  evidenceName,
+  madeLine,
+  reviewerName,
+  type Basis,
+} from './basis.js';
+import { verdictBanner } from './report.js';
+import { samplesOf } from './review-sections.js';
+
+const HASH = 72;
+const SENTENCE = 80;
+
+function list(title: string, widths: Record<string, number>, expectedRows: number, rows: List['rows']): List {
+  return { title, columns: Object.entries(widths).map(([name, width]) => ({ name, width })), expectedRows, rows };
+}
+
+function records({ examination, settlement, summary }: Basis): List {
+  const book = examination.records;
+  const columns = {
+    ...{ id: 18, dataset: 12, field: 14, value: 14, status: 14, conclusion: 13, reason: 40 },
+    ...{ source_says: 20, source: 28, place: 14, recorded_at: 22, entry: 9 },
+    ...{ transform_id: 30, mapping_version: 28, lineage_id: HASH, source_address: HASH },
+  };
+  return list('Records', columns, summary.records.total, function* () {
+    for (const index of book.select()) {
+      const record = book.row(index);
+      const { id, dataset, field, value, status, reason, seq, token } = record;
+      const row = book.current(record);
+      const place = row?.place?.confirmed ? `${row.place.unit} ${row.place.number}` : null;
+      // prettier-ignore
+      yield [
+        id, dataset, field, value, status, settlement.stateOf(seq), reason,
+        row?.source_says ?? null, row?.source?.name ?? null, place, row?.recorded_at ?? null, seq,
+        row?.transform_id ?? null, row?.mapping_version ?? null, token, row?.source_address ?? null,
+      ];
+    }
+  });
+}
+
+function findings(basis: Basis): List {
+  const columns = { severity: 10, code: 26, id: 18, message: 120, entry: 9, path: 40 };
+  return list('Findings', columns, basis.summary.errors + basis.summary.warnings, function* () {
+    for (const { severity, code, id, message, seq, path } of basis.findings()) {
+      yield [severity, code, id ?? null, message, seq ?? null, path ?? null];
+    }
+  });
+}
+
+const yesNo = (truth: boolean): string => (truth ? 'yes' : 'no');
+
+function conclusions(basis: Basis): List {
+  const columns = {
+    ...{ subject: 28, conclusion: 12, standing: 10, items: 9, bulk: 7, reviewer: 24, trusted: 9, at: 22, note: 60 },
+    ...{ late_reason: 30, marked_page: 14, entry: 9, group: HASH, link: 7, fingerprint: 54 },
+  };
+  const all = allConclusions(basis);
+  return list('Conclusions', columns, all.length, function* () {
+    for (const { conclusion, review } of all) {
+      const { label, verdict, standing, items, bulk, reviewer, at, note, lateReason, box, subject, link } = conclusion;
+      const target = subject.type === 'entry' ? [subject.seq, null] : [null, subject.key];
+      // prettier-ignore
+      yield [
+        label, verdict, yesNo(standing), items, yesNo(bulk), reviewer, yesNo(review.summary.status === 'trusted'), at, note,
+        lateReason, box?.page ?? null, ...target, link, review.summary.fingerprint,
+      ];
+    }
+  });
+}
+
+function samples(basis: Basis): List {
+  const columns = { sample: 9, seed: 20, order: 8, id: 18, value: 14, outcome: 12, reason: 32, entry: 9 };
+  const rows = samplesOf(basis).flatMap(({ number, draw, evaluation }) =>
+    evaluation.items.map((item, at) => [
+      number,
+      draw.seed,
+      at + 1,
+      item.id,
+      item.value,
+      item.outcome,
+      item.reason,
+      item.seq,
+    ]),
+  );
+  return list('Samples', columns, rows.length, () => rows);
+}
+
+function omitted({ examination, summary }: Basis): List {
+  const columns = { id: 18, dataset: 12, field: 14, source: 32, place: 14, declared_partial: 17 };
+  return list('Omitted', columns, summary.omitted + summary.omitted_declared, function* () {
+    for (const { id, dataset, field, sourceName, place, declared } of examination.records.omitted()) {
+      yield [id, dataset, field, sourceName, `${place.unit} ${place.number}`, yesNo(declared)];
+    }
+  });
+}
+
+export const LISTS = { records, findings, conclusions, samples, omitted };
+
+function about(basis: Basis): List {
+  const { summary, settlement } = basis;
+  const { seal } = summary;
+  const rows: ListCell[][] = [
+    ['Verdict', summary.verdict],
+    ['Meaning', verdictBanner(basis).text.replace('\n', ' ')],
+    ['Reference', basis.reference ?? null],
+    ['Bundle', evidenceName(basis)],
+    ['Seal digest', seal.digest],
+    ['Seal status', seal.status],
+    ['Signer, as claimed', seal.signer],
+    ['Key trusted as', seal.trusted_as],
+    ['Key fingerprint', seal.fingerprint],
+    ['Sealed', seal.sealed_at],
+    ['Paper made', madeLine(basis)],
+    ...summary.rungs.map(({ title, state, summary: text }) => [title, `${state}: ${text}`]),
+    ...(['total', ...STATUSES] as const).map((status) => [`Records, ${status}`, summary.records[status]]),
+    ...settlement.details.map((review) => [
+      'Review',
+      `${reviewerName(review)}; chain head ${review.summary.head ?? 'unknown'}`,
+    ]),
+    ...samplesOf(basis).map(({ number, evaluation }) => [`Sample ${number}`, evaluation.statement]),
+    ...summary.todo.map((text) => ['Left to do', text]),
+    ...summary.notes.map((text) => ['Scope', text]),
+    ...summary.not_proven.map((text) => ['Not proven', text]),
+  ].filter(([, value]) => value !== null);
+  return list('Summary', { item: 26, value: 140 }, rows.length, () => rows);
+}
+
+function tokens({ examination, settlement }: Basis): List {
+  const columns = {
+    ...{ source: 28, records: 10, verified: 10, recomputed: 13, conclusion: 13, id_columns: 18, raw_column: 18 },
+    ...{ transform_id: 30, mapping_version: 28, lineage_id: HASH, source_address: HASH },
+  };
+  const all = examination.records.tokens();
+  // prettier-ignore
+  return list('Tokens', columns, all.length, () => all.map(({ token, counts, columns: read, ...rest }) => [
+    rest.source?.name ?? null, counts.total, counts.verified, yesNo(rest.recomputed === true),
+    settlement.stateOfGroup('records', token), read?.id_columns.join(' + ') ?? null, read?.raw_column ?? null,
+    rest.transformId, rest.mappingVersion, token, rest.sourceAddress,
+  ]));
+}
+
+function completeness({ examination }: Basis): List {
+  const columns = {
+    ...{ source: 28, dataset: 12, field: 14, rows: 10, stamped: 10, repeats: 10, quarantined: 13, elsewhere: 12 },
+    ...{ omitted: 10, declared_partial: SENTENCE },
+  };
+  const all = examination.records.completeness();
+  // prettier-ignore
+  return list('Completeness', columns, all.length, () => all.map((item) => [
+    item.source.name, item.dataset, item.field, item.sourceRows, item.stamped, item.repeats, item.quarantined, item.elsewhere,
+    item.omitted, item.partial,
+  ]));
+}
+
+function files({ examination }: Basis): List {
+  const columns = { name: 32, role: 12, bytes: 12, origin: 50, retrieved_at: 22, retrieved_by: 18, address: HASH };
+  const all = [...examination.sources.values()];
+  return list('Files', columns, all.length, () =>
+    all.map((file) => [
+      file.name,
+      file.role,
+      file.size,
+      file.origin,
+      file.retrieved_at,
+      file.retrieved_by,
+      file.address,
+    ]),
+  );
+}
+
+function mappings({ examination }: Basis): List {
+  const rows = examination.records
+    .mappings()
+    .flatMap(({ version, lines }) => lines.map((each) => [version, each.line, each.raw, each.target, each.records]));
+  return list('Mappings', { mapping_version: 28, line: 8, raw: 30, target: 20, records: 10 }, rows.length, () => rows);
+}
+
+function changes({ since }: Basis): List[] {
+  if (!since?.compared) return [];
+  const columns = {
+    change: 10,
+    id: 18,
+    dataset: 12,
+    field: 14,
+    value_before: 16,
+    value_after: 16,
+    status_before: 16,
+    status_after: 16,
+  };
+  const changed = list('Changes', columns, countChanges(since), function* () {
+    for (const type of CHANGE_ORDER) {
+      for (const { id, dataset, field, before, after } of since.changes(type)) {
+        yield [
+          type,
+          id,
+          dataset,
+          field,
+          before?.value ?? null,
+          after?.value ?? null,
+          before?.status ?? null,
+          after?.status ?? null,
+        ];
+      }
+    }
+  });
+  return [changed];
+}
+
+/** Every sheet of the workbook. */
+export function workbookLists(basis: Basis): List[] {
+  const ofKinds = basis.examination.results
+    .flatMap(({ result }) => result.tables())
+    .map(({ title, note, columns, rows }): List => {
+      // A kind's note may say that its table is not whole.
+      const remark = note ? [columns.map((_, at) => (at === 0 ? note : null))] : [];
+      return {
+        title,
+        columns: columns.map((name) => ({ name, width: 24 })),
+        expectedRows: rows.length,
+        rows: () => [...rows, ...remark],
+      };
+    });
+  const makers = [about, ...Object.values(LISTS), completeness, changes, tokens, mappings, files];
+  return [...makers.flatMap((make) => make(basis)), ...ofKinds];
+}

@@ -1,0 +1,150 @@
+import { closeSync, existsSync, fsyncSync, openSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname, extname, join, resolve } from 'node:path';
+import type { Finding } from '../../format/portable/status.js';
+import type { TrustList } from '../../format/signing/trust-list.js';
+import { TieoutError, explainError } from '../../platform/errors.js';
+import { makeScratch, type Scratch } from '../../platform/scratch.js';
+import { throwIfCancelled, type Work } from '../../platform/work.js';
+import type { Comparison } from '../../verifier/compare/views.js';
+import type { Examination } from '../../verifier/examination.js';
+import type { Verdict } from '../../verifier/report-types.js';
+import { settleChecked, type ReviewSettlement } from '../../verifier/review/settle.js';
+import { requireOutside } from '../outside.js';
+import type { Basis } from './content/basis.js';
+import { LISTS, workbookLists } from './content/lists.js';
+import { recordPaper, type Excerpt } from './content/record-sheet.js';
+import { reportPaper } from './content/report.js';
+import type { PaperSize } from './pdf/draw-paper.js';
+import type { WriteBytes } from './spreadsheet/list.js';
+
+const FORMATS = ['pdf', 'xlsx', 'csv'] as const;
+export type WorkpaperFormat = (typeof FORMATS)[number];
+export type WorkpaperList = keyof typeof LISTS;
+
+export interface WorkpaperOptions {
+  /** By default, the target's extension. */
+  readonly format?: WorkpaperFormat;
+  /** What a CSV file holds; by default the records. */
+  readonly list?: WorkpaperList;
+  /** The handle of one record: the PDF is then that record's sheet. */
+  readonly record?: number;
+  readonly excerpt?: Excerpt;
+  readonly signers?: TrustList;
+  readonly settlement?: ReviewSettlement;
+  /** A comparison with an earlier bundle. Its findings count toward the verdict. */
+  readonly since?: Comparison;
+
+  /** Your own name for the engagement or the paper. */
+  readonly reference?: string;
+  readonly paper?: PaperSize;
+  /** Replace a file that is already there. */
+  readonly overwrite?: boolean;
+}
+
+export interface WrittenWorkpaper {
+  readonly path: string;
+  readonly format: WorkpaperFormat;
+  readonly verdict: Verdict;
+}
+
+function requireFree(target: string, { overwrite }: WorkpaperOptions): void {
+  if (overwrite || !existsSync(target)) return;
+  throw new TieoutError('target-exists', 'This already exists.', { file: target, remedy: 'Choose another name.' });
+}
+
+/** Refuses what can be refused before a bundle is verified, and gives the format. */
+export function checkTarget(target: string, options: WorkpaperOptions): WorkpaperFormat {
+  const refuse = (problem: string, remedy: string): TieoutError =>
+    new TieoutError('usage', problem, { file: target, remedy });
+  const format = FORMATS.find((known) => known === (options.format ?? extname(target).slice(1).toLowerCase()));
+  if (!format)
+    throw refuse('The name does not say which kind of workpaper to write.', 'End it in .pdf, .xlsx or .csv.');
+  if (options.record !== undefined && format !== 'pdf')
+    throw refuse("One record's sheet is a PDF.", 'End the name in .pdf.');
+  if (options.list !== undefined && format !== 'csv')
+    throw refuse('Only a CSV file holds a single list.', 'End the name in .csv.');
+  requireFree(target, options);
+  return format;
+}
+
+async function render(
+  basis: Basis,
+  format: WorkpaperFormat,
+  options: WorkpaperOptions & Work,
+  write: WriteBytes,
+): Promise<void> {
+  // Each format's libraries are loaded only for that format.
+  if (format === 'csv') {
+    const { writeCsv } = await import('./spreadsheet/csv.js');
+    return writeCsv(LISTS[options.list ?? 'records'](basis), write, options);
+  }
+  if (format === 'xlsx') {
+    const { writeXlsx } = await import('./spreadsheet/xlsx.js');
+    return writeXlsx(workbookLists(basis), write, options);
+  }
+  const { drawPaper } = await import('./pdf/draw-paper.js');
+  const { record, excerpt } = options;
+  const paper = record === undefined ? await reportPaper(basis, options) : recordPaper(basis, record, excerpt);
+  write(await drawPaper(paper, options.paper, options));
+}
+
+function basisOf(examination: Examination, { signers, since, reference, settlement: given }: WorkpaperOptions): Basis {
+  const { type, path: file } = examination.evidence;
+  if (type === 'ledger') {
+    throw new TieoutError('not-a-bundle', 'A ledger is not sealed, so no workpaper can rest on it.', {
+      file,
+      remedy: 'Export a bundle, and name that.',
+    });
+  }
+  if (!examination.finished)
+    throw new TieoutError('unfinished', 'Verification has not finished.', { remedy: 'Wait for it.' });
+  const settlement = given ?? settleChecked(examination, [], signers);
+  const view = { signers, settlement, extra: since?.findings };
+  const findings = (): Iterable<Finding> => examination.findings(view);
+  const summary = examination.summary(view);
+  return {
+    examination,
+    settlement,
+    summary,
+    findings,
+    since,
+    reference: reference?.trim() || undefined,
+    madeAt: new Date(),
+  };
+}
+
+/** Writes a workpaper of a verified bundle or proof, whatever its verdict. The file appears whole or not at all. */
+export async function writeWorkpaper(
+  examination: Examination,
+  target: string,
+  options: WorkpaperOptions & Work = {},
+): Promise<WrittenWorkpaper> {
+  const format = checkTarget(target, options);
+  const basis = basisOf(examination, options);
+  requireOutside(examination.evidence, target);
+  let scratch: Scratch | undefined;
+  try {
+    scratch = makeScratch(dirname(resolve(target)), '.tieout-workpaper-');
+    const built = join(scratch.path, 'workpaper');
+    const descriptor = openSync(built, 'wx');
+    try {
+      await render(basis, format, options, (bytes) => writeFileSync(descriptor, bytes));
+      fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+    throwIfCancelled(options);
+    requireFree(target, options);
+    renameSync(built, target);
+  } catch (error) {
+    if (error instanceof TieoutError) throw error;
+    const known = explainError(error);
+    // The system's own message would name the temporary file.
+    throw known
+      ? new TieoutError(known.code, known.problem, { file: target, remedy: known.remedy, cause: error })
+      : error;
+  } finally {
+    scratch?.remove();
+  }
+  return { path: target, format, verdict: basis.summary.verdict };
+}

@@ -1,0 +1,101 @@
+// Finds sources by content: first by their raw bytes, then as structured payloads. Names are never trusted.
+import { readdirSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { contentAddress } from '../../format/hashing/address.js';
+import { fileAddress } from '../../format/hashing/file-address.js';
+import { payloadBytes } from '../../format/hashing/python-json.js';
+import { fileSource } from '../../platform/byte-source.js';
+import { TieoutError } from '../../platform/errors.js';
+import { readText } from '../../sources/text.js';
+import type { LedgerWriter, StagedBlob } from '../ledger/writer.js';
+import { requireFolder } from './stamp-table.js';
+
+const LARGEST_PAYLOAD = 64 << 20;
+
+function payloadOf(path: string): Buffer | undefined {
+  const bytes = fileSource(path);
+  try {
+    const looksLikeJson = /^[\s\0\xef\xbb\xbf\xff\xfe]*[[{]/.test(bytes.read(0, 1024).toString('latin1'));
+    return looksLikeJson && bytes.size <= LARGEST_PAYLOAD ? payloadBytes(readText(bytes)) : undefined;
+  } catch (error) {
+    if (error instanceof TieoutError && error.code !== 'io') return undefined;
+    throw error;
+  } finally {
+    bytes.close();
+  }
+}
+
+function filesUnder(folder: string): string[] {
+  requireFolder(folder);
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .sort()
+    .map((name) => join(folder, name))
+    .filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
+}
+
+export class Archive {
+  private byBytes?: Map<string, string>;
+  private byPayload?: Map<string, string>;
+  private readonly files: string[];
+
+  constructor(
+    private readonly writer: LedgerWriter,
+    { source, sources }: { readonly source?: string; readonly sources?: string },
+  ) {
+    this.files = [...(source === undefined ? [] : [source]), ...(sources === undefined ? [] : filesUnder(sources))];
+  }
+
+  /** Every address that some file here, or in the ledger, has. */
+  async addresses(): Promise<Set<string>> {
+    return new Set([
+      ...this.writer.blobs.addresses(),
+      ...(await this.bytesIndex()).keys(),
+      ...this.payloadIndex().keys(),
+    ]);
+  }
+
+  /** A staged copy whose hash is this address. A blob that a crash left in the ledger without an entry counts too. */
+  async stage(address: string): Promise<StagedBlob | undefined> {
+    const { writer } = this;
+    const file = (await this.bytesIndex()).get(address);
+    const payload = file ? undefined : this.payloadIndex().get(address);
+    if (file ?? payload) {
+      const blob = file
+        ? await writer.stageFile(file)
+        : writer.stageBytes(basename(payload!), payloadOf(payload!) ?? []);
+      if (blob.address === address) return blob;
+      throw new TieoutError('io', 'The file changed while it was being read.', {
+        file: file ?? payload,
+        remedy: 'Try again.',
+      });
+    }
+    const name = writer.source(address)?.name ?? address.replace(':', '-');
+    const opened = await writer.blobs.open(address, name, writer.work);
+    if (opened.state !== 'intact') return undefined;
+    const { bytes } = opened;
+    function* pieces(): Iterable<Uint8Array> {
+      for (let at = 0; at < bytes.size; at += 1 << 20) yield bytes.read(at, 1 << 20);
+    }
+    try {
+      return writer.stageBytes(name, pieces());
+    } finally {
+      bytes.close();
+    }
+  }
+
+  private async bytesIndex(): Promise<Map<string, string>> {
+    if (this.byBytes) return this.byBytes;
+    const index = new Map<string, string>();
+    for (const path of this.files.toReversed()) index.set(await fileAddress(path, this.writer.work), path);
+    return (this.byBytes = index);
+  }
+
+  private payloadIndex(): Map<string, string> {
+    return (this.byPayload ??= new Map(
+      this.files.toReversed().flatMap((path) => {
+        const payload = payloadOf(path);
+        return payload ? [[contentAddress(payload), path] as const] : [];
+      }),
+    ));
+  }
+}

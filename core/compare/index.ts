@@ -1,2 +1,0 @@
-export { compareWithEarlier, type CompareOptions } from './compare.js';
-export type * from './views.js';

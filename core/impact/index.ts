@@ -1,2 +1,0 @@
-export { impactOf } from './impact.js';
-export type { AffectedRun, Cause, Impact } from './views.js';

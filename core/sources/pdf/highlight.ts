@@ -1,0 +1,111 @@
+// Where a record is on the page. The last document stays open, and only the pages that are needed are read.
+import { hash } from 'node:crypto';
+import type { ByteSource } from '../../platform/byte-source.js';
+import { throwIfCancelled, type Work } from '../../platform/work.js';
+import type { PageContent } from './content.js';
+import { cellHighlights, looseHighlights } from './highlight-boxes.js';
+import { PDF_LIMITS } from './limits.js';
+import { ReadingThread, TOO_SLOW, UnreadablePdf, pageRange, wholeFile } from './reading-thread.js';
+import type { HighlightRequest, PdfHighlight } from './reading.js';
+import { findTables } from './table/find-tables.js';
+import { layOut } from './table/lines.js';
+
+/** How far back to look for the header of a table that does not repeat it. */
+const LOOK_BACK = [0, 1, 4, 16, 48];
+const PAGES_AT_A_TIME = 3;
+const MOST_PAGES_KEPT = 500;
+
+interface OpenDocument {
+  readonly digest: string;
+  readonly pages: Map<number, PageContent>;
+  pageCount?: number;
+  isUnreadable: boolean;
+}
+
+const thread = new ReadingThread('viewing');
+const digests = new WeakMap<ByteSource, string>();
+let current: OpenDocument | undefined;
+let queue: Promise<unknown> = Promise.resolve();
+
+/**
+ * The id and value cells of the id's rows, or else loose matches; the best place is first. If the hinted page has the
+ * id, only that page's boxes are given. A PDF that cannot be read has none.
+ */
+export function findHighlights(bytes: ByteSource, request: HighlightRequest, work: Work = {}): Promise<PdfHighlight[]> {
+  const found = queue.then(() => search(bytes, request, work));
+  queue = found.catch(() => {});
+  return found;
+}
+
+async function search(bytes: ByteSource, request: HighlightRequest, work: Work): Promise<PdfHighlight[]> {
+  let document: OpenDocument | undefined;
+  try {
+    throwIfCancelled(work);
+    const digest = digests.get(bytes) ?? hash('sha256', wholeFile(bytes));
+    digests.set(bytes, digest);
+    if (current?.digest !== digest) {
+      thread.close();
+      current = { digest, pages: new Map(), isUnreadable: false };
+    }
+    document = current;
+    if (document.isUnreadable) return [];
+    const pageCount = (document.pageCount ??= await thread.open(wholeFile(bytes), {}));
+    const read = (first: number, last: number): Promise<PageContent[]> =>
+      readPages(document!, bytes, first, last, work);
+    return (await onHintedPage(request, pageCount, read)) ?? anywhere(request, await read(1, pageCount));
+  } catch (error) {
+    if (!(error instanceof UnreadablePdf)) throw error;
+    if (document) document.isUnreadable = true;
+    return [];
+  } finally {
+    if (document && document.pages.size > MOST_PAGES_KEPT) document.pages.clear();
+  }
+}
+
+async function onHintedPage(
+  request: HighlightRequest,
+  pageCount: number,
+  read: (first: number, last: number) => Promise<PageContent[]>,
+): Promise<PdfHighlight[] | undefined> {
+  const { page, columns } = request;
+  if (page === null || !Number.isInteger(page) || page < 1 || page > pageCount) return undefined;
+  const loose = looseHighlights(layOut(await read(page, page)), request);
+  for (const back of columns ? LOOK_BACK : []) {
+    const tables = findTables(layOut(await read(Math.max(1, page - back), page)), columns!);
+    const cells = cellHighlights(tables.rows, request).filter((highlight) => highlight.page === page);
+    if (cells.length > 0) return cells;
+    if ((tables.hasHeader && back > 0) || page - back <= 1) break;
+  }
+  return loose.length > 0 ? loose : undefined;
+}
+
+function anywhere(request: HighlightRequest, contents: PageContent[]): PdfHighlight[] {
+  const pages = layOut(contents);
+  const cells = request.columns ? cellHighlights(findTables(pages, request.columns).rows, request) : [];
+  return cells.length > 0 ? cells : looseHighlights(pages, request);
+}
+
+async function readPages(
+  document: OpenDocument,
+  bytes: ByteSource,
+  first: number,
+  last: number,
+  work: Work,
+): Promise<PageContent[]> {
+  const { pages } = document;
+  const numbers = Array.from({ length: last - first + 1 }, (_, at) => first + at);
+  const deadline = performance.now() + (PDF_LIMITS.stepSeconds + numbers.length * PDF_LIMITS.secondsPerPage) * 1000;
+  for (let page = first; page <= last; page++) {
+    if (pages.has(page)) continue;
+    let end = page;
+    while (end < Math.min(last, page + PAGES_AT_A_TIME - 1) && !pages.has(end + 1)) end++;
+    // The thread is not told of a cancellation, which would stop it and close the document.
+    throwIfCancelled(work);
+    if (!thread.hasDocument) await thread.open(wholeFile(bytes), {});
+    await thread.read(pageRange(page, end), {}, (content) => {
+      if (performance.now() > deadline) throw new UnreadablePdf(TOO_SLOW);
+      pages.set(content.page, content);
+    });
+  }
+  return numbers.map((page) => pages.get(page)!);
+}

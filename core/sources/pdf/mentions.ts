@@ -1,0 +1,155 @@
+// The places where an id occurs outside the rows that were read, and whether they cast doubt on those rows.
+import { quoted } from '../../platform/portable/text.js';
+import { FLAWS, type Flaw, type Piece } from './content.js';
+import { LooseText, wordsOf, type Word } from './loose-text.js';
+import type { Tables } from './table/find-tables.js';
+import { WORD_GAP, middleOf, wallsAt, type Line, type LinedPage, type LinedSheet } from './table/lines.js';
+import type { Row } from './table/rows.js';
+
+interface Place {
+  readonly page: number;
+  readonly flaw: Flaw | null;
+  /** Absent for slanted text. */
+  readonly at?: { readonly sheet: LinedSheet; readonly line: number; readonly piece: Piece };
+}
+
+export interface Mention {
+  readonly page: number;
+  /** A sentence, if this occurrence may disagree with the table. */
+  readonly doubt: string | null;
+  /** A sentence on why this occurrence cannot verify anything. */
+  readonly limit: string;
+}
+
+/** An id that is named more often than this is in doubt, since not every mention is looked at. */
+const MOST_MENTIONS = 2000;
+/** Ids this short turn up by chance as page, section and other numbers. */
+const SHORT_ID = 4;
+const LIST_MARKER = /^(\(?\w{1,3}[.)]|[^\p{L}\p{N}]|.*:)$/u;
+const RETRACTS =
+  /\b(withdrawn|struck|stricken|deleted|removed|excluded|repealed|rescinded|denied|void|corrected|correction|errat(um|a)|in error|superseded|instead|should (read|be)|remains?|notwithstanding|except|not (be )?(rezoned|changed|approved|adopted))\b/i;
+
+export class Mentions {
+  private readonly text = new LooseText<Place>();
+  /** The values of the column that are distinctive enough to be recognised in a sentence. */
+  private readonly values = new Set<string>();
+
+  constructor(
+    pages: readonly LinedPage[],
+    private readonly tables: Tables | undefined,
+  ) {
+    const idPieces = new Set(tables?.rows.flatMap((row) => row.idCells.flat()));
+    for (const { page, sheets, strays } of pages) {
+      for (const sheet of sheets) {
+        sheet.lines.forEach((line, index) => {
+          const isRead = tables?.read.has(line);
+          for (const piece of line.pieces) {
+            if (isRead && (idPieces.has(piece) || !(piece.flaw || tables!.beside.has(piece)))) continue;
+            this.text.add({ page, flaw: piece.flaw, at: { sheet, line: index, piece } }, piece.text);
+          }
+          if (isRead) this.text.separate();
+        });
+      }
+      for (const { text, flaw } of strays) this.text.add({ page, flaw }, text);
+    }
+    for (const { raw } of tables?.rows ?? []) if (raw.length > SHORT_ID || /\p{L}./u.test(raw)) this.values.add(raw);
+  }
+
+  /** `row` is what the table says of the id, if it has it. */
+  of(id: string, row: Row | undefined): Mention[] {
+    const found = this.text.find(id, row ? MOST_MENTIONS + 1 : 1);
+    const isShort = wordsOf(id).join('').length <= SHORT_ID;
+    return found.map((words, index) => {
+      const { page } = words[0].source;
+      const flaw = words.find(({ source }) => source.flaw)?.source.flaw;
+      if (flaw) {
+        const limit = `The id occurs on page ${page} in text that ${FLAWS[flaw]}.`;
+        return { page, limit, doubt: limit };
+      }
+      if (this.isInUnreadRow(words, isShort)) {
+        const limit = `The id occurs on page ${page} in what looks like a table row, but not under the named headers.`;
+        return { page, limit, doubt: limit };
+      }
+      const limit = `The id occurs on page ${page}, but not in a table row under the named headers.`;
+      if (index === MOST_MENTIONS)
+        return { page, limit, doubt: 'The id occurs too often for each place to be checked.' };
+      const clash = row && !(isShort && !isLabelled(words[0])) && this.clashIn(sentenceAround(words), row);
+      return {
+        page,
+        limit,
+        doubt: clash ? `The text on page ${page} names the id together with ${quoted(clash)}.` : null,
+      };
+    });
+  }
+
+  private isInUnreadRow(words: readonly Word<Place>[], isShort: boolean): boolean {
+    const [first, last] = [words[0], words[words.length - 1]];
+    if (!first.source.at || !last.source.at) return false;
+    const { sheet, piece } = first.source.at;
+    const line = sheet.lines[first.source.at.line];
+    if (this.tables?.unrelated.has(line) || (isShort && line.isFurniture)) return false;
+    const extra = first.start + last.source.at.piece.text.length - last.end;
+    if (extra > (isShort ? 0 : 16)) return false;
+    const walls = wallsAt(sheet, middleOf(line));
+    if (walls.length > 2 && walls[0] < piece.left && walls[walls.length - 1] > piece.left) return true;
+    const others = linesLevelWith(sheet.lines, first.source.at.line).flatMap(({ pieces }) => pieces);
+    const isApart = (other: Piece): boolean =>
+      Math.max(other.left - piece.right, piece.left - other.right) >= WORD_GAP * piece.size;
+    const isProse =
+      line.pieces.length > 6 &&
+      line.pieces.slice(1, 7).every((next, at) => next.left - line.pieces[at].right < WORD_GAP * piece.size);
+    return (
+      !isProse && others.some((other) => isApart(other) && !LIST_MARKER.test(other.text) && other.text.length < 45)
+    );
+  }
+
+  /** A word that takes something back, or a value of the column that the id's own row does not hold. */
+  private clashIn(sentence: string, row: Row): string | undefined {
+    const retraction = RETRACTS.exec(sentence)?.[0];
+    if (retraction) return retraction;
+    const own = [row.raw, ...row.lines.flatMap((line) => line.pieces.map((piece) => piece.text))];
+    const words = sentence.split(' ').map((word) => word.replace(/^[("“]+|[)"”,.;:]+$/g, ''));
+    for (let first = 0; first < words.length; first++) {
+      for (let count = Math.min(6, words.length - first); count > 0; count--) {
+        const phrase = words.slice(first, first + count).join(' ');
+        if (own.includes(phrase)) first += count - 1;
+        else if (this.values.has(phrase)) return phrase;
+        else continue;
+        break;
+      }
+    }
+    return undefined;
+  }
+}
+
+/** "Parcel 12" and "No. 12" name an id, where a bare 12 could be anything. */
+function isLabelled({ source, start }: Word<Place>): boolean {
+  return /(parcel|lot|apn|id|no\.?|#) ?$/i.test(source.at?.piece.text.slice(Math.max(0, start - 8), start) ?? '');
+}
+
+/** A line, and those that overlap it as the lines of vertically centred cells do. */
+function linesLevelWith(lines: readonly Line[], at: number): Line[] {
+  return lines.slice(Math.max(0, at - 1), at + 2).filter(({ y }) => Math.abs(y - lines[at].y) < 0.8 * lines[at].size);
+}
+
+function sentenceAround(words: readonly Word<Place>[]): string {
+  const [{ source, start }] = words;
+  if (!source.at) return '';
+  const { sheet, line, piece } = source.at;
+  const { lines } = sheet;
+  const follows = (at: number): boolean =>
+    at > 0 &&
+    at < lines.length &&
+    lines[at].y - lines[at - 1].y < 2.1 * lines[at].size &&
+    lines[at].pieces.length < 3 &&
+    lines[at - 1].pieces.length < 3;
+  const texts = lines[line].pieces.map(({ text }) => text);
+  const position = lines[line].pieces.indexOf(piece);
+  let before = [...texts.slice(0, position), piece.text.slice(0, start)].join(' ');
+  let after = [piece.text.slice(start), ...texts.slice(position + 1)].join(' ');
+  for (let at = line; at > line - 3 && follows(at); at--) before = `${lines[at - 1].text} ${before}`;
+  for (let at = line + 1; at <= line + 3 && follows(at); at++)
+    after += `${/\S-$/.test(after) ? '' : ' '}${lines[at].text}`;
+  const end = /(?<!\b(?:No|Sec|Ord))[.!?] (?=[\p{Lu}(])/u;
+  return before.slice(-400).split(end).at(-1)! + after.slice(0, 400).split(end)[0];
+}

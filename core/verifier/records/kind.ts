@@ -1,0 +1,20 @@
+import * as entries from '../../format/records/entries.js';
+import type { EvidenceKind } from '../kinds/kind.js';
+import { RecordsCheck, type RecordsResult } from './records-check.js';
+
+export const recordsKind = {
+  name: 'records',
+  title: 'Records',
+  noun: ['record', 'records'],
+  entryKinds: [
+    entries.VALUE_KIND,
+    entries.BATCH_KIND,
+    entries.MAPPING_KIND,
+    entries.QUARANTINE_KIND,
+    entries.IRRECOVERABLE_KIND,
+    entries.RETIREMENT_KIND,
+    entries.SNAPSHOT_KIND,
+    entries.LIVE_KIND,
+  ],
+  startCheck: (context): RecordsCheck => new RecordsCheck(context),
+} satisfies EvidenceKind<RecordsResult>;

@@ -1,0 +1,118 @@
+// An outcome in words.
+import { lineageToken } from '../../format/hashing/token.js';
+import { parseBody } from '../../format/log/body.js';
+import { irrecoverableBody, quarantineBody, retirementBody } from '../../format/records/entries.js';
+import { quoted } from '../../platform/portable/text.js';
+import { targetsOf } from '../../sources/mapping/mapping-table.js';
+import { OUTCOME_CODES } from './outcomes.js';
+import { changedUnderToken } from './resolve.js';
+import { ROW, type Batch } from './row-store.js';
+import type { RecordsState } from './state.js';
+
+/** Why a row is quarantined, irrecoverable or retired, as the analyst's side recorded it. */
+function declaredReason(state: RecordsState, row: number): string {
+  const body = state.bodyOf(row);
+  const type = state.store.type.get(row);
+  if (type === ROW.irrecoverable) return `Declared irrecoverable: ${parseBody(body, irrecoverableBody).reason}`;
+  if (type === ROW.retired) return `Retired: ${parseBody(body, retirementBody).reason}`;
+  const { file, place, reason } = parseBody(body, quarantineBody);
+  return `Quarantined from ${file}, ${place}: ${reason}`;
+}
+
+function liveReason({ store }: RecordsState, row: number, code: string): string {
+  const lives = store.liveRowsOf(store.record.get(row));
+  const differs = (live: number): boolean =>
+    store.value.get(live) !== store.value.get(row) || store.tokenOf(live) !== store.tokenOf(row);
+  const live = lives.find(differs) ?? lives[0];
+  const value = quoted(store.text(store.value.get(live))!);
+  const token = store.text(store.tokenOf(live));
+  switch (code) {
+    case 'live-value-differs':
+      return `The live table has ${value}, which is not the value in its current audit row: it was changed with no new audit row.`;
+    case 'live-token-differs':
+      return `The live table has the token ${token}, which is not that of its current audit row.`;
+    case 'live-token-unknown':
+      return `The live table has the token ${token}, and no audit row of this record has it.`;
+    case 'live-but-retired':
+      return `It was retired, yet the live table still has ${value}.`;
+    default:
+      return `The live table has ${value} with no token.`;
+  }
+}
+
+function mappingMismatch({ store, reperformance }: RecordsState, row: number, batch: Batch, where: string): string {
+  const found = store.text(store.found.get(row));
+  const raw = found ?? store.text(store.detail.get(row))!;
+  const { mapper } = reperformance.mappings.get(batch.mapping_version)!;
+  const targets = mapper ? targetsOf(mapper, raw) : [];
+  const start = found === null ? `The raw value is said to be ${quoted(raw)}` : `${where} says ${quoted(raw)}`;
+  const stored = `the stored value is ${quoted(store.text(store.value.get(row))!)}`;
+  if (mapper === 'identity') return `${start}, but ${stored}.`;
+  const gives = targets.length ? `turns into ${targets.map(quoted).join(' or ')}` : 'does not have';
+  return `${start}, which mapping ${batch.mapping_version} ${gives}, but ${stored}.`;
+}
+
+function valueReason(state: RecordsState, row: number, code: string, batch: Batch): string {
+  const { store, reperformance, context } = state;
+  const name = context.sources.get(batch.source_address)?.name ?? batch.source_address;
+  const place = store.place.get(row);
+  const where = place ? `${name}, ${reperformance.units.get(batch.source_address)} ${place},` : name;
+  const found = store.text(store.found.get(row));
+  const version = batch.mapping_version;
+  const valueOf = (of: number): string => quoted(store.text(store.value.get(of))!);
+  switch (code) {
+    case 'token-mismatch':
+      return `Its token is ${batch.token}, but its source, transform and mapping version give ${lineageToken(batch.source_address, batch.transform_id, version)}.`;
+    case 'source-not-enclosed':
+      return `Its source, ${name}, is not enclosed. Import it, or declare the record irrecoverable.`;
+    case 'source-missing':
+      return `Its source, ${name}, is missing.`;
+    case 'source-altered':
+      return `Its source, ${name}, was altered: the bytes no longer hash to ${batch.source_address}.`;
+    case 'mapping-conflict':
+      return `Mapping version ${version} names more than one table.`;
+    case 'mapping-damaged':
+      return `The table of mapping ${version} is missing or was altered.`;
+    case 'columns-not-in-source':
+      return `${name} lacks a column that it is said to be read from (${[...batch.read!.id_columns, batch.read!.raw_column].join(', ')}).`;
+    case 'id-not-in-source':
+      return `${name} has no row with this id in ${batch.read!.id_columns.join(' + ')}.`;
+    case 'source-mismatch': {
+      const claimed = store.text(store.detail.get(row));
+      return `${where} ${found ? `says ${quoted(found)}` : 'is blank'}, not ${claimed === null ? valueOf(row) : quoted(claimed)}.`;
+    }
+    case 'mapping-mismatch':
+      return mappingMismatch(state, row, batch, where);
+    case 'value-changed-same-token': {
+      const other = changedUnderToken(store, row);
+      return `It is ${valueOf(row)} here and ${valueOf(other)} in entry ${store.seq.get(other)}, under one token. The same source, transform and mapping cannot give both.`;
+    }
+    case 'source-not-a-table':
+      return `${name} is not a table or a PDF, so a person must read it.`;
+    case 'source-unreadable':
+      return `${name} could not be read as a table (${found}), so a person must read it.`;
+    case 'no-columns':
+      return `No columns of ${name} were named, so a person must find the value in it.`;
+    case 'pdf-undecided':
+      return `${name}: ${found}`;
+    case 'several-values':
+      return `${name} gives this id several values: ${found}.`;
+    case 'no-mapping-table':
+      return `${where} says ${quoted(found!)}, but no table of mapping ${version} is enclosed to turn that into ${valueOf(row)}.`;
+    case 'mapping-unreadable':
+      return `The table of mapping ${version} could not be read: ${reperformance.mappings.get(version)!.detail}`;
+    case 'mapping-version-doubtful':
+      return `Mapping version ${version} ends in a hash that is not that of the enclosed table.`;
+    default:
+      return `${where} says ${quoted(found!)}, which mapping ${version} maps in more than one way.`;
+  }
+}
+
+/** Null for a row that is verified or not yet checked. */
+export function reasonFor(state: RecordsState, row: number, outcome: number): string | null {
+  const code = OUTCOME_CODES[outcome];
+  if (code === 'pending' || code === 'verified') return null;
+  if (code === 'quarantined' || code === 'irrecoverable' || code === 'retired') return declaredReason(state, row);
+  if (code === 'unstamped' || code.startsWith('live-')) return liveReason(state, row, code);
+  return valueReason(state, row, code, state.store.batchOf(row)!);
+}

@@ -1,0 +1,130 @@
+// From the outcomes of a record's rows to the record's one status.
+import { groupBy } from '../../platform/portable/group-by.js';
+import { OUTCOME, isFailure, isUndecided } from './outcomes.js';
+import { ROW, type RowStore } from './row-store.js';
+
+const GAP_OUTCOMES = [0, OUTCOME.quarantined, OUTCOME.irrecoverable, OUTCOME.retired];
+
+/** The outcome of a record, and the row that it rests on. 0 for an id that is not in the population. */
+export interface Resolution {
+  readonly row: number;
+  readonly outcome: number;
+}
+
+/** Written by one run from one source, so that they are several values side by side rather than a change. */
+function sideBySide(store: RowStore, row: number, other: number): boolean {
+  return store.batch.get(row) === store.batch.get(other) && store.timeOf(row) === store.timeOf(other);
+}
+
+/** Another row of the record that has this row's token and a different value; 0 if none. */
+export function changedUnderToken(store: RowStore, row: number): number {
+  const outcome = store.outcome.get(row);
+  for (let other = store.lastRow.get(store.record.get(row)); other !== 0; other = store.previous.get(other)) {
+    if (store.type.get(other) !== ROW.value || store.tokenOf(other) !== store.tokenOf(row)) continue;
+    if (store.value.get(other) === store.value.get(row)) continue;
+    const otherOutcome = store.outcome.get(other);
+    const bothInSource = outcome === OUTCOME['several-values'] && otherOutcome === outcome;
+    const neitherDecided = isUndecided(outcome) && isUndecided(otherOutcome) && sideBySide(store, row, other);
+    if (!bothInSource && !neitherDecided) return other;
+  }
+  return 0;
+}
+
+function outcomeOfValue(store: RowStore, row: number): number {
+  const outcome = store.outcome.get(row);
+  if (isFailure(outcome) && outcome !== OUTCOME['source-not-enclosed']) return outcome;
+  return changedUnderToken(store, row) ? OUTCOME['value-changed-same-token'] : outcome;
+}
+
+function latestValueRow(store: RowStore, rows: readonly number[]): number {
+  let latest = 0;
+  for (const row of rows) {
+    if (store.type.get(row) === ROW.value && (latest === 0 || store.timeOf(row) > store.timeOf(latest))) latest = row;
+  }
+  return latest;
+}
+
+function resolveGap(store: RowStore, record: number, gap: number): Resolution {
+  const type = store.type.get(gap);
+  const declared = { row: gap, outcome: GAP_OUTCOMES[type] };
+  const rows = store.rowsOf(record);
+  const row = latestValueRow(store, rows);
+  if (row === 0) return declared;
+  const outcome = outcomeOfValue(store, row);
+  if (isFailure(outcome)) {
+    // A gap clears no failure, but for the one that it is there to declare.
+    const admitted = rows.some((other) => other > row && store.type.get(other) === ROW.irrecoverable);
+    if (outcome === OUTCOME['source-not-enclosed'] && admitted) return declared;
+    // An id that was stamped by mistake can be in no source, so retiring it is the only remedy there is.
+    return outcome === OUTCOME['id-not-in-source'] && type === ROW.retired ? declared : { row, outcome };
+  }
+  if (type !== ROW.quarantined || !sideBySide(store, row, gap)) return declared;
+  // One run gave the id both a value and a blank.
+  return { row, outcome };
+}
+
+/** `audited` are the record's other rows, by their token. */
+function compareWithLive(
+  store: RowStore,
+  { row, outcome }: Resolution,
+  live: number,
+  audited: ReadonlyMap<number, number[]>,
+): Resolution {
+  const token = store.tokenOf(live);
+  const value = store.value.get(live);
+  const isEmpty = token === 0 && store.text(value) === '';
+  const failed = (code: keyof typeof OUTCOME): Resolution => ({ row: row || live, outcome: OUTCOME[code] });
+  if (row === 0) {
+    if (isEmpty) return { row, outcome };
+    return token === 0 ? { row: live, outcome: OUTCOME.unstamped } : failed('live-token-unknown');
+  }
+  const type = store.type.get(row);
+  if (type === ROW.live) return token === 0 ? { row, outcome } : failed('live-token-unknown');
+  if (type === ROW.retired) return live < row || isEmpty ? { row, outcome } : failed('live-but-retired');
+
+  const sameToken = audited.get(token) ?? [];
+  if (token !== 0 && sameToken.length === 0) return failed('live-token-unknown');
+  if (type === ROW.value) {
+    if (value !== store.value.get(row)) return failed('live-value-differs');
+    if (token === 0) return { row, outcome: OUTCOME.unstamped };
+    return token === store.tokenOf(row) ? { row, outcome } : failed('live-token-differs');
+  }
+  // Under a gap, the live value must be one that its token, or else the declaration, recorded.
+  const recorded = token !== 0 ? sameToken : type === ROW.irrecoverable && store.value.get(row) !== 0 ? [row] : [];
+  const agrees = recorded.length === 0 || recorded.some((other) => (store.value.get(other) || value) === value);
+  return agrees ? { row, outcome } : failed('live-value-differs');
+}
+
+function resolveRecord(store: RowStore, record: number): Resolution {
+  const row = store.currentRow.get(record);
+  let resolution: Resolution = { row, outcome: 0 };
+  if (row !== 0) {
+    resolution =
+      store.type.get(row) === ROW.value ? { row, outcome: outcomeOfValue(store, row) } : resolveGap(store, record, row);
+  }
+  const lives = store.liveRowsOf(record);
+  if (lives.length === 0) return resolution;
+  const audited = groupBy(
+    store.rowsOf(record).filter((other) => store.type.get(other) !== ROW.live),
+    (other) => store.tokenOf(other),
+  );
+  for (const live of lives) {
+    if (!isFailure(resolution.outcome)) resolution = compareWithLive(store, resolution, live, audited);
+  }
+  return resolution;
+}
+
+/** Settles the records from `from` up to `to`. */
+export function resolveRecords(store: RowStore, from: number, to: number): void {
+  for (let record = from; record < to; record++) {
+    const last = store.lastRow.get(record);
+    if (last === 0) continue;
+    if (store.previous.get(last) === 0 && store.type.get(last) === ROW.value) {
+      store.recordOutcome.set(record, store.outcome.get(last));
+      continue;
+    }
+    const { row, outcome } = resolveRecord(store, record);
+    store.currentRow.set(record, row);
+    store.recordOutcome.set(record, outcome);
+  }
+}

@@ -1,0 +1,167 @@
+// The log's rows and records in columns of numbers. A row is one entry about one record, and rows count from 1, so
+// that 0 can mean "none". Texts count from 1 too.
+import type { BatchBody, SnapshotBody } from '../../format/records/entries.js';
+import { FloatColumn, IntColumn, RisingColumn } from '../../platform/compact/column.js';
+import { StringTable } from '../../platform/compact/string-table.js';
+
+export const ROW = { value: 0, quarantined: 1, irrecoverable: 2, retired: 3, live: 4 } as const;
+
+export interface Scope {
+  readonly dataset: string;
+  readonly field: string;
+  /** The latest snapshot of its operational table. */
+  snapshot?: Snapshot;
+}
+
+export interface Snapshot extends SnapshotBody {
+  readonly seq: number;
+  readonly scope: number;
+  rows: number;
+}
+
+export interface Batch extends BatchBody {
+  readonly seq: number;
+  /** From 1. */
+  readonly number: number;
+  readonly scope: number;
+  readonly time: number;
+  readonly tokenText: number;
+  /** Its value and quarantined rows, as pairs of a first row and the row after the last. */
+  readonly runs: number[];
+  /** The latest effective time of any of its rows. */
+  latest: number;
+}
+
+export class RowStore {
+  readonly scopes: Scope[] = [];
+  readonly batches: Batch[] = [];
+  private readonly scopeNumbers = new Map<string, number>();
+  private readonly texts = new StringTable();
+
+  /** Numbers the records. It also holds ids that only a source has; those have no rows. */
+  readonly ids = new StringTable();
+  /** By record: its last row in the log, the row that its status rests on, and that status. */
+  readonly lastRow = new RisingColumn();
+  readonly currentRow = new RisingColumn();
+  readonly recordOutcome = new IntColumn();
+
+  // By row.
+  readonly seq = new RisingColumn();
+  readonly type = new IntColumn();
+  readonly record = new RisingColumn();
+  /** The record's row before this one in the log. */
+  readonly previous = new IntColumn();
+  readonly batch = new IntColumn();
+  readonly value = new IntColumn();
+  /** The claimed raw value; in a live or quarantined row, its token. */
+  readonly detail = new IntColumn();
+  readonly outcome = new IntColumn();
+  /** What the verifier read in the source, or its reason for not deciding. */
+  readonly found = new IntColumn();
+  /** Where it read that; 0 if nowhere. */
+  readonly place = new RisingColumn();
+  private readonly ownTime = new FloatColumn();
+
+  constructor() {
+    this.seq.push(0);
+  }
+
+  get rowEnd(): number {
+    return this.seq.length;
+  }
+
+  scopeNumber({ dataset, field }: { dataset: string; field: string }): number {
+    const key = `${dataset}\0${field}`;
+    if (!this.scopeNumbers.has(key)) this.scopeNumbers.set(key, this.scopes.push({ dataset, field }) - 1);
+    return this.scopeNumbers.get(key)!;
+  }
+
+  scopeOf(record: number): Scope {
+    return this.scopes[this.ids.scope(record)];
+  }
+
+  intern(text: string | null): number {
+    return text === null ? 0 : this.texts.intern(text) + 1;
+  }
+
+  /** An `intern` for one column of rows, in which a text is often the same as the one above it. */
+  columnInterner(): (text: string | null) => number {
+    let lastText: string | null = null;
+    let lastNumber = 0;
+    return (text) => (text === lastText ? lastNumber : (lastNumber = this.intern((lastText = text))));
+  }
+
+  /** 0 if no row or source has this text. */
+  findText(text: string): number {
+    return this.texts.find(text) + 1;
+  }
+
+  text(number: number): string | null {
+    return number === 0 ? null : this.texts.text(number - 1);
+  }
+
+  batchOf(row: number): Batch | undefined {
+    const number = this.batch.get(row);
+    return number === 0 ? undefined : this.batches[number - 1];
+  }
+
+  /** The as-of time by which rows are ordered, in microseconds. For a live row, when it was last updated. */
+  timeOf(row: number): number {
+    return this.ownTime.get(row) || (this.batchOf(row)?.time ?? -Infinity);
+  }
+
+  /** `time` is given only if it is not the batch's. */
+  addRow(seq: number, type: number, record: number, batch: Batch | undefined, time: number | undefined): number {
+    const row = this.seq.push(seq);
+    if (type !== ROW.value) this.type.set(row, type);
+    this.record.set(row, record);
+    if (time !== undefined) this.ownTime.set(row, time || Number.MIN_VALUE);
+    if (batch) {
+      this.batch.set(row, batch.number);
+      batch.latest = Math.max(batch.latest, time ?? batch.time);
+      if (batch.runs[batch.runs.length - 1] === row) batch.runs[batch.runs.length - 1]++;
+      else batch.runs.push(row, row + 1);
+    }
+    const previous = this.lastRow.get(record);
+    if (previous !== 0) this.previous.set(row, previous);
+    this.lastRow.set(record, row);
+    if (type !== ROW.live) {
+      const current = previous === 0 ? 0 : this.currentRow.get(record);
+      if (current === 0 || this.timeOf(row) >= this.timeOf(current)) this.currentRow.set(record, row);
+    }
+    return row;
+  }
+
+  /** A record's rows, last in the log first. */
+  rowsOf(record: number): number[] {
+    const rows: number[] = [];
+    for (let row = this.lastRow.get(record); row !== 0; row = this.previous.get(row)) rows.push(row);
+    return rows;
+  }
+
+  /** Its rows in the latest snapshot: more than one only if the operational table repeats the id. */
+  liveRowsOf(record: number): number[] {
+    const { snapshot } = this.scopeOf(record);
+    if (!snapshot) return [];
+    return this.rowsOf(record).filter((row) => this.type.get(row) === ROW.live && this.seq.get(row) > snapshot.seq);
+  }
+
+  /** The row at a position in the log, or 0. */
+  rowAt(seq: number): number {
+    let low = 1;
+    let high = this.rowEnd - 1;
+    while (low <= high) {
+      const middle = (low + high) >>> 1;
+      const found = this.seq.get(middle);
+      if (found === seq) return middle;
+      if (found < seq) low = middle + 1;
+      else high = middle - 1;
+    }
+    return 0;
+  }
+
+  /** The token that a row carries, as a text number. */
+  tokenOf(row: number): number {
+    return this.type.get(row) === ROW.value ? this.batchOf(row)!.tokenText : this.detail.get(row);
+  }
+}

@@ -1,0 +1,195 @@
+// What the command line, the window and the workpapers are told about records. Plain data, free of Node.
+import type { Source } from '../../format/log/shared-entries.js';
+import type { ShownStatus, StatusCounts } from '../../format/portable/status.js';
+import type { SeqRanges } from '../../platform/portable/ranges.js';
+import type { SourceFormat } from '../../sources/table/table.js';
+
+export interface RecordRow {
+  /** The record's handle in this examination. */
+  readonly index: number;
+  readonly dataset: string;
+  readonly field: string;
+  /** '' for a row with a blank id. */
+  readonly id: string;
+  readonly value: string | null;
+  readonly token: string | null;
+  /** The position of its current entry: what a conclusion on the record names. */
+  readonly seq: number;
+  readonly status: ShownStatus;
+  /** Why it is not verified: a finding code, and a sentence. */
+  readonly code: string | null;
+  readonly reason: string | null;
+}
+
+/** The columns of a source that were read, as sealed. */
+export interface SourceColumns {
+  readonly id_columns: readonly string[];
+  readonly raw_column: string;
+  readonly sheet: string | null;
+  /** Texts that count as blank. */
+  readonly nulls: readonly string[];
+}
+
+export interface SourcePlace {
+  readonly unit: 'page' | 'line' | 'row' | 'feature' | 'item';
+  /** In that unit; in a table, it matches `RowChunk.lines`. */
+  readonly number: number;
+  /** False if this is only the analyst's hint. */
+  readonly confirmed: boolean;
+}
+
+/** One entry about a record. The first seven fields are the audit row. */
+export interface StoredRow {
+  readonly lineage_id: string | null;
+  readonly parcel_id: string;
+  readonly target_value: string | null;
+  readonly source_address: string | null;
+  readonly transform_id: string | null;
+  readonly mapping_version: string | null;
+  readonly recorded_at: string;
+  /** As the analyst claimed it. */
+  readonly raw_value: string | null;
+  readonly seq: number;
+  readonly type: 'value' | 'quarantined' | 'irrecoverable' | 'retired';
+  readonly as_of: string | null;
+  readonly via: 'stamp' | 'import' | 'reconcile' | 'backfill' | null;
+  readonly current: boolean;
+  readonly status: ShownStatus;
+  readonly reason: string | null;
+  readonly source: Source | null;
+  readonly source_format: SourceFormat | null;
+  readonly columns: SourceColumns | null;
+  /** Why its stamp took only part of the source. */
+  readonly partial: string | null;
+  readonly place: SourcePlace | null;
+  /** What the verifier itself read in the source. */
+  readonly source_says: string | null;
+  /** The mapping row that the verifier applied; `line` is null under the identity mapping. */
+  readonly mapping_row: { readonly raw: string; readonly target: string; readonly line: number | null } | null;
+}
+
+export interface HistoryRow extends StoredRow {
+  /** What differs from the step before. */
+  readonly changed: readonly ('value' | 'source' | 'transform' | 'mapping')[];
+}
+
+export interface RecordDetail extends RecordRow {
+  readonly retired: boolean;
+  /** Oldest first. */
+  readonly history: readonly HistoryRow[];
+  /** Its row in the latest snapshot of the operational table. */
+  readonly live: { readonly value: string; readonly token: string | null; readonly updated: string | null } | null;
+  /** Every entry that a proof of this record needs: its rows, their batches, sources and mappings. Ascending. */
+  readonly supportingEntries: readonly number[];
+  /** The addresses of those sources and mapping tables. */
+  readonly supportingBlobs: readonly string[];
+}
+
+export interface TokenSummary {
+  readonly token: string;
+  readonly sourceAddress: string;
+  readonly transformId: string;
+  readonly mappingVersion: string;
+  readonly source: Source | null;
+  readonly sourceFormat: SourceFormat | null;
+  readonly columns: SourceColumns | null;
+  readonly partial: string | null;
+  readonly recordedAt: string;
+  readonly asOf: string | null;
+  /** Rung 3; null until verification has finished. */
+  readonly recomputed: boolean | null;
+  /** Of the records whose current row it stamps. Only `total` is filled until verification has finished. */
+  readonly counts: StatusCounts;
+  readonly supersededRows: number;
+}
+
+export interface MappingSummary {
+  readonly version: string;
+  /** Null under the identity mapping, and where no table is enclosed. */
+  readonly source: Source | null;
+  readonly rawColumn: string | null;
+  readonly targetColumn: string | null;
+  readonly sheet: string | null;
+  /** `records` is how many current records the line affects. */
+  readonly lines: readonly {
+    readonly line: number;
+    readonly raw: string;
+    readonly target: string;
+    readonly records: number;
+  }[];
+}
+
+/** `sourceRows = stamped + repeats + quarantined + elsewhere + omitted`. */
+export interface Completeness {
+  readonly source: Source;
+  readonly dataset: string;
+  readonly field: string;
+  readonly columns: SourceColumns;
+  readonly sourceRows: number;
+  readonly stamped: number;
+  readonly repeats: number;
+  readonly quarantined: number;
+  /** Ids that the ledger holds from other evidence, which is later or agrees. */
+  readonly elsewhere: number;
+  readonly omitted: number;
+  readonly partial: string | null;
+}
+
+export interface OmittedId {
+  readonly id: string;
+  readonly dataset: string;
+  readonly field: string;
+  readonly sourceName: string;
+  readonly place: SourcePlace;
+  /** In a source that was declared partial. */
+  readonly declared: boolean;
+}
+
+export interface SnapshotSummary {
+  readonly dataset: string;
+  readonly field: string;
+  readonly recordedAt: string;
+  readonly rows: number;
+  readonly cutover: string | null;
+  readonly unstamped: { readonly before: number; readonly after: number; readonly undated: number };
+}
+
+export interface RecordFilter {
+  /** Part of an id; case and punctuation are ignored. Exact matches come first. */
+  readonly search?: string;
+  /** Whole ids; case and punctuation are ignored where nothing matches exactly. */
+  readonly ids?: readonly string[];
+  readonly statuses?: readonly ShownStatus[];
+  readonly token?: string;
+  readonly value?: string;
+  /** Records whose current row went through this mapping version, and this line of it if `raw` is given. */
+  readonly mapping?: { readonly version: string; readonly raw?: string };
+}
+
+/** The records of one examination. It answers while verification runs, with every status `pending`. */
+export interface RecordBook {
+  /** Handles of the population (retired records are not in it), in the order of their first entries. */
+  select(filter?: RecordFilter, whereSeq?: (seq: number) => boolean): Uint32Array;
+  /** Which of these ids match no record, even loosely. */
+  unmatched(ids: readonly string[]): string[];
+  /** Handles of the records with exactly this id, retired ones included. */
+  find(id: string, scope?: { readonly dataset?: string; readonly field?: string }): number[];
+  /** The record that the entry at this position belongs to. */
+  recordAt(seq: number): number | undefined;
+  retired(): Uint32Array;
+  row(index: number): RecordRow;
+  /** The entry that its status rests on; far cheaper than `detail`. Undefined if it has only a live value. */
+  current(record: RecordRow): StoredRow | undefined;
+  /** Its id, or, if that is blank, where its row stood. */
+  label(index: number): string;
+  detail(index: number): RecordDetail;
+  tokens(): readonly TokenSummary[];
+  /** The current entries of the records that a token stamps. */
+  entriesOfToken(token: string): SeqRanges;
+  mappings(): readonly MappingSummary[];
+  completeness(): readonly Completeness[];
+  /** How many of the records' sources `completeness` does not cover. */
+  untestedSources(): number;
+  omitted(): Iterable<OmittedId>;
+  snapshots(): readonly SnapshotSummary[];
+}

@@ -1,0 +1,172 @@
+import { MalformedBody } from '../../format/log/body.js';
+import type { Finding } from '../../format/portable/status.js';
+import {
+  readLink,
+  refuseNewerFormat,
+  type Link,
+  type LinkOf,
+  type SignedLink,
+  type SignedSubject,
+} from '../../format/review/link.js';
+import { readReviewFile } from '../../format/review/read-file.js';
+import { TieoutError } from '../../platform/errors.js';
+import { countInRanges, type SeqRanges } from '../../platform/portable/ranges.js';
+import type { Examination } from '../examination.js';
+import { needsNote } from '../portable/conclusions.js';
+import { sampleSize } from '../sampling/attributes.js';
+import { drawSample } from '../sampling/draw.js';
+import { bindSubject, entriesCovered, labelOf, requireBox, subjectKey } from './subjects.js';
+import type { Conclusion, Countersignature, LoggedDraw, Signed, Subject } from './views.js';
+
+export interface CheckedConclusion {
+  view: Conclusion;
+  readonly entries: SeqRanges;
+  /** Why the evidence does not support it. Such a conclusion settles nothing. */
+  readonly objection: string | undefined;
+}
+
+const ascend = (ranges: SeqRanges): boolean =>
+  ranges.every(([first, last], at) => first <= last && (at === 0 || ranges[at - 1][1] < first));
+
+/** The problem that a check throws, if it does. */
+function objectionOf(check: () => void): string | undefined {
+  try {
+    check();
+    return undefined;
+  } catch (error) {
+    if (error instanceof TieoutError) return error.problem;
+    throw error;
+  }
+}
+
+/** One review file, read link by link against one examination. Whether its key is trusted is decided elsewhere. */
+export class CheckedReview {
+  /** Set if the file is damaged or is about another bundle. Nothing that it says counts then. */
+  damage: Finding | undefined;
+  signer: { readonly name: string; readonly publicKey: string; readonly fingerprint: string } | undefined;
+  completion: Signed | undefined;
+  readonly digests: string[] = [];
+  readonly conclusions: CheckedConclusion[] = [];
+  readonly draws: { readonly view: LoggedDraw; readonly objection: string | undefined }[] = [];
+  readonly countersignatures: Countersignature[] = [];
+  private readonly standing = new Map<string, CheckedConclusion[]>();
+
+  constructor(
+    private readonly examination: Examination,
+    readonly path: string,
+  ) {
+    if (examination.finished) return;
+    throw new TieoutError('not-finished', 'The bundle is still being verified.', { remedy: 'Wait for it to finish.' });
+  }
+
+  hasStanding(subject: Subject): boolean {
+    return !!this.standing.get(subjectKey(subject))?.length;
+  }
+
+  /** Takes the bytes that follow those already read. */
+  read(bytes: Buffer): void {
+    if (this.digests.length === 0) refuseNewerFormat(bytes, this.path);
+    try {
+      if (bytes.length === 0 && this.digests.length === 0) throw new MalformedBody('the file is empty');
+      for (let start = 0; start < bytes.length && !this.damage;) {
+        const end = bytes.indexOf(10, start);
+        const signed = readLink(bytes.subarray(start, end < 0 ? undefined : end), this.path);
+        if (end < 0) throw new MalformedBody('it is cut short');
+        this.add(signed);
+        start = end + 1;
+      }
+    } catch (error) {
+      if (!(error instanceof MalformedBody)) throw error;
+      this.fail('review-damaged', `The review is damaged at line ${this.digests.length + 1}: ${error.message}.`);
+    }
+  }
+
+  private fail(code: string, message: string): void {
+    this.damage = { code, severity: 'error', message, path: this.path };
+  }
+
+  private requireInChain({ link, publicKey }: SignedLink): void {
+    if (publicKey !== (this.signer?.publicKey ?? publicKey)) throw new MalformedBody('another key signed it');
+    if (link.previous !== (this.digests.at(-1) ?? null)) {
+      throw new MalformedBody('it does not follow the line before, so lines were removed, added or moved');
+    }
+    if (this.completion && link.late_reason === null) {
+      throw new MalformedBody('it was added after completion and gives no reason');
+    }
+    if (!this.completion && link.late_reason !== null) throw new MalformedBody('it claims to follow a completion');
+    if (link.type === 'completion' && this.completion) throw new MalformedBody('it completes the review again');
+    if (link.type !== 'conclusion') return;
+    if (needsNote(link.verdict) && link.note.trim() === '') throw new MalformedBody('its verdict needs a note');
+    if (link.subjects.length === 0) throw new MalformedBody('it has no subject');
+    if (!link.subjects.map(entriesCovered).every(ascend)) throw new MalformedBody('its ranges overlap or descend');
+    if (link.bulk !== link.subjects.length > 1) throw new MalformedBody('it misstates whether it was made in bulk');
+  }
+
+  private add(signedLink: SignedLink): void {
+    const { link, digest, publicKey, fingerprint } = signedLink;
+    this.requireInChain(signedLink);
+    this.signer = { name: link.reviewer, publicKey, fingerprint };
+    if (link.seal !== this.examination.evidence.seal?.digest) {
+      return this.fail('review-other-bundle', `The review is about another bundle, whose seal digest is ${link.seal}.`);
+    }
+    const signed = signedPart(link, this.digests.push(digest));
+    if (link.type === 'conclusion') link.subjects.forEach((subject) => this.addConclusion(link, subject, signed));
+    else if (link.type === 'draw') this.addDraw(link, signed);
+    else if (link.type === 'countersignature') this.countersignatures.push({ ...signed, of: link.of });
+    else this.completion = signed;
+  }
+
+  /** An unsound bundle has no statuses to go by, and a proof lacks nearly all that a review speaks of. */
+  private get hasWholeEvidence(): boolean {
+    return this.examination.isSound && this.examination.evidence.type === 'bundle';
+  }
+
+  private addConclusion({ verdict, bulk, box }: LinkOf<'conclusion'>, bound: SignedSubject, signed: Signed): void {
+    const { examination } = this;
+    const subject: Subject =
+      bound.type === 'entry' ? { type: 'entry', seq: bound.seq } : { type: 'group', kind: bound.kind, key: bound.key };
+    const isDisclosed = examination.isSound && bound.type === 'entry' && !!examination.statusOf(bound.seq);
+    const objection = objectionOf(() => {
+      if (this.hasWholeEvidence && box) requireBox(examination, box);
+      if (!this.hasWholeEvidence && !isDisclosed) return;
+      if (JSON.stringify(bindSubject(examination, subject, verdict)) === JSON.stringify(bound)) return;
+      throw new TieoutError('review-unsupported', 'It names other entries than the bundle has.');
+    });
+    const entries = entriesCovered(bound);
+    const label = labelOf(examination, subject);
+    const standing = verdict !== 'withdraw';
+    const view = { ...signed, verdict, subject, label, items: countInRanges(entries), bulk, box, standing };
+    const conclusion = { view, entries, objection };
+    this.conclusions.push(conclusion);
+
+    // A group's sign-off and the acceptance of its gaps cover different members, so they stand side by side.
+    const companion = { 'sign-off': 'accept', accept: 'sign-off', exception: undefined, withdraw: undefined }[verdict];
+    const before = this.standing.get(subjectKey(subject)) ?? [];
+    const kept = before.filter((earlier) => subject.type === 'group' && earlier.view.verdict === companion);
+    for (const earlier of before) earlier.view = { ...earlier.view, standing: kept.includes(earlier) };
+    this.standing.set(subjectKey(subject), standing ? [...kept, conclusion] : []);
+  }
+
+  private addDraw({ seed, dataset, field, population, plan, entries }: LinkOf<'draw'>, signed: Signed): void {
+    if (!this.hasWholeEvidence) return;
+    const objection = objectionOf(() => {
+      if (plan) sampleSize({ ...plan, population: plan.finite ? population : undefined });
+      const request = { size: entries.length, seed, dataset: dataset ?? undefined, field: field ?? undefined };
+      const redrawn = drawSample(this.examination, request);
+      if (redrawn.population === population && redrawn.records.every(({ seq }, at) => seq === entries[at])) return;
+      throw new TieoutError('review-unsupported', 'Its seed draws other records.');
+    });
+    this.draws.push({ view: { ...signed, seed, dataset, field, population, plan, entries }, objection });
+  }
+}
+
+function signedPart({ reviewer, at, note, late_reason }: Link, link: number): Signed {
+  return { link, reviewer, at, note, lateReason: late_reason };
+}
+
+/** Checks a review's signatures, its chain and each thing it says about the evidence. Damage is not thrown. */
+export function checkReview(examination: Examination, path: string): CheckedReview {
+  const review = new CheckedReview(examination, path);
+  review.read(readReviewFile(path));
+  return review;
+}

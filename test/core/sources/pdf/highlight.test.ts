@@ -1,0 +1,58 @@
+import { describe, expect, it } from 'vitest';
+import { findHighlights } from '../../../../core/sources/pdf/highlight.js';
+import { COLUMNS, ID, VALUE, exhibit, header, pdfOf, row, sourceOf, text } from './handmade.js';
+
+const find = (pages, request = {}, work = {}) =>
+  findHighlights(sourceOf(pdfOf(pages)), { id: ID, raw: 'R-10', columns: COLUMNS, page: null, ...request }, work);
+
+const kinds = (highlights) => highlights.map(({ page, role, exact }) => `${page} ${role}${exact ? ' exact' : ''}`);
+
+function expectAround({ box }, wanted) {
+  wanted.forEach((side, at) => expect(Math.abs(box[at] - side), `side ${at}`).toBeLessThan(3));
+}
+
+const PROSE = text(72, 700, `Parcel ${ID} becomes R-10.`);
+
+describe('highlights', () => {
+  it('outlines the two cells, with a good hint, a bad one or none', async () => {
+    for (const page of [2, 3, 99, null]) {
+      const found = await find([PROSE, exhibit(), ''], { page });
+      expect(kinds(found)).toEqual(['2 id exact', '2 raw exact']);
+      expectAround(found[0], [72, 658, 129, 668]);
+      expectAround(found[1], [330, 658, 352, 668]);
+    }
+  });
+
+  it('gives boxes in user space on a turned page', async () => {
+    const found = await find([{ content: `0 1 -1 0 792 0 cm ${exhibit()}`, entries: '/Rotate 90' }]);
+    expectAround(found[1], [124, 330, 134, 352]);
+  });
+
+  it('looks back for the header of a continuation page', async () => {
+    const pages = [1, 2, 3].map((page) => (page === 1 ? header() : '') + row(680, [`048-217-00${page}`, 'SR', 'TR']));
+    expect(kinds(await find([...pages, row(680, [ID, 'SR', 'R-10'])], { page: 4 }))).toEqual([
+      '4 id exact',
+      '4 raw exact',
+    ]);
+  });
+
+  it('finds an id in prose whatever its spaces and punctuation, but not inside a longer one', async () => {
+    const found = await find([text(72, 700, `Lots ${ID}1 and 048 217.009 become R 10, not R-100.`, '/M 10')]);
+    expect(kinds(found)).toEqual(['1 id', '1 raw']);
+    expectAround(found[0], [204, 698, 270, 708]);
+    expectAround(found[1], [318, 698, 342, 708]);
+  });
+
+  it('points to a cell that cannot be seen, without calling it exact', async () => {
+    expect(kinds(await find([exhibit(`3 Tr ${VALUE}`)]))).toEqual(['1 id', '1 raw']);
+  });
+
+  it('finds nothing for an id that is not there', async () => {
+    expect(await find([exhibit()], { id: '999-999-999' })).toEqual([]);
+  });
+
+  it('answers the next request after one is cancelled', async () => {
+    await expect(find([exhibit()], {}, { signal: AbortSignal.abort() })).rejects.toMatchObject({ code: 'cancelled' });
+    expect(await find([exhibit()])).toHaveLength(2);
+  });
+});
