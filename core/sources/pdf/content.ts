@@ -15,6 +15,7 @@ export const FLAWS = {
   backdrop: 'lies on a pattern or picture that could hide it',
   annotation: 'belongs to an annotation or form field, not to the page',
   glyphs: 'is encoded as other characters than its font draws',
+  ocr: 'was read from a picture by OCR',
   direction: 'is not written from left to right',
 } as const;
 
@@ -87,3 +88,21 @@ export function toSheet([x0, y0, x1, y1]: PdfBox, turn: Turn): PdfBox {
 
 /** Each turn's change of coordinates is a reflection, and so undoes itself. */
 export const toUserSpace = toSheet;
+
+/** The box in user space round some pieces of one sheet. */
+export function boxAround(pieces: readonly Pick<Piece, 'left' | 'right' | 'y' | 'size'>[], turn: Turn): PdfBox {
+  let [x0, y0, x1, y1] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { left, right, y, size } of pieces) {
+    [x0, x1] = [Math.min(x0, left - 0.12 * size), Math.max(x1, right + 0.12 * size)];
+    [y0, y1] = [Math.min(y0, y - 0.9 * size), Math.max(y1, y + 0.25 * size)];
+  }
+  return toUserSpace([x0, y0, x1, y1], turn);
+}
+
+/** The box round `piece.text.slice(start, end)`. Without `stops`, its characters are taken to be equally wide. */
+export function boxOfPart(piece: Piece, start: number, end: number, turn: Turn): PdfBox {
+  const { stops, text, left, right } = piece;
+  const at = (offset: number): number =>
+    offset >= text.length ? right : (stops?.[offset] ?? left + ((right - left) * offset) / text.length);
+  return boxAround([{ ...piece, left: at(start), right: at(end) }], turn);
+}

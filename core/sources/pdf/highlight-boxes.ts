@@ -1,4 +1,4 @@
-import { toUserSpace, type Piece, type Turn } from './content.js';
+import { boxAround, boxOfPart, type Piece, type Turn } from './content.js';
 import { doubtAbout } from './judge.js';
 import { LooseText, type Word } from './loose-text.js';
 import type { HighlightRequest, PdfBox, PdfHighlight } from './reading.js';
@@ -11,15 +11,6 @@ const NEARBY_LINES = 4;
 
 /** A piece on its sheet, or the box of slanted text. */
 type Place = { readonly piece: Piece; readonly turn: Turn } | { readonly box: PdfBox };
-
-function boxAround(pieces: readonly Pick<Piece, 'left' | 'right' | 'y' | 'size'>[], turn: Turn): PdfBox {
-  let [x0, y0, x1, y1] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const { left, right, y, size } of pieces) {
-    [x0, x1] = [Math.min(x0, left - 0.12 * size), Math.max(x1, right + 0.12 * size)];
-    [y0, y1] = [Math.min(y0, y - 0.9 * size), Math.max(y1, y + 0.25 * size)];
-  }
-  return toUserSpace([x0, y0, x1, y1], turn);
-}
 
 export function cellHighlights(rows: readonly Row[], { id }: HighlightRequest): PdfHighlight[] {
   const own = rows.filter((row) => row.id !== '' && row.id === id.normalize('NFC')).slice(0, MOST_MATCHES);
@@ -60,11 +51,7 @@ function boxesOf(words: readonly Word<Place>[]): PdfBox[] {
     if ('box' in source) return source.box;
     const { piece, turn } = source;
     const own = words.filter((word) => word.source === source);
-    const [left, right] = [
-      piece.stops?.[own[0].start] ?? piece.left,
-      piece.stops?.[own[own.length - 1].end] ?? piece.right,
-    ];
-    return boxAround([{ ...piece, left, right }], turn);
+    return boxOfPart(piece, own[0].start, own[own.length - 1].end, turn);
   });
 }
 

@@ -22,8 +22,18 @@ function release(thread: ReadingThread): void {
   else idleThreads.push(thread);
 }
 
-/** Reads every page once. It throws only if the file cannot be read or the work is cancelled. */
+const parsed = new WeakMap<ByteSource, ParsedPdf>();
+
+/**
+ * Reads every page, once for each ByteSource however many readings ask. It throws only if the file cannot be read or
+ * the work is cancelled.
+ */
 export async function parsePdf(bytes: ByteSource, work: Work = {}): Promise<ParsedPdf> {
+  if (!parsed.has(bytes)) parsed.set(bytes, await parse(bytes, work));
+  return parsed.get(bytes)!;
+}
+
+async function parse(bytes: ByteSource, work: Work): Promise<ParsedPdf> {
   const pages: PageContent[] = [];
   let problem: string | null = null;
   try {
@@ -40,9 +50,10 @@ export async function parsePdf(bytes: ByteSource, work: Work = {}): Promise<Pars
   return {
     pageCount: pages.length,
     problem,
+    pages: pages.filter(Boolean),
     headers: () => suggestHeaders(laidOut),
     read(columns) {
-      const key = JSON.stringify(columns && [columns.idColumns, columns.rawColumn]);
+      const key = JSON.stringify(columns);
       if (!readings.has(key)) readings.set(key, readingOf(laidOut, columns, problem));
       return readings.get(key)!;
     },

@@ -1,9 +1,14 @@
 // What the rest of Tieout asks of a PDF. Pages count from 1.
+import type { SealedPdfTable } from '../../format/records/pdf-table.js';
+import type { PageContent } from './content.js';
 
 export interface PdfColumns {
   /** Header names. The cells of several id columns join with "-". */
   readonly idColumns: readonly string[];
   readonly rawColumn: string;
+  /** The only pages to read, as in `3-9,12`. */
+  readonly pages?: string | null;
+  readonly table?: SealedPdfTable | null;
 }
 
 export type PdfJudgement =
@@ -33,6 +38,8 @@ export interface ParsedPdf {
   readonly pageCount: number;
   /** Why the document could not be read, as a sentence. */
   readonly problem: string | null;
+  /** The text of each page that could be read, in order, with its place and whether it can be seen. */
+  readonly pages: readonly PageContent[];
   /** The header rows that seem to start a table, the likeliest first, for a person to choose columns from. */
   headers(): string[][];
   /** With null, no columns were named: nothing verifies, but ids are still located. */
@@ -44,7 +51,7 @@ export type PdfBox = readonly [number, number, number, number];
 
 export interface PdfHighlight {
   readonly page: number;
-  readonly role: 'id' | 'raw';
+  readonly role: 'id' | 'raw' | 'passage' | 'table';
   readonly box: PdfBox;
   /** True for the table cell itself; false for a loose match, which only guides the eye. */
   readonly exact: boolean;
