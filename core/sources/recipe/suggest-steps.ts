@@ -62,7 +62,7 @@ function candidates(cells: readonly string[], claimed: readonly string[]): strin
   ];
   return stages
     .reduce<string[][]>(
-      (lists, stage) => lists.flatMap((list) => [list, ...stage.map((step) => [...list, step])]),
+      (lists, stage) => [...lists, ...stage.flatMap((step) => lists.map((list) => [...list, step]))],
       [[]],
     )
     .sort((one, other) => one.length - other.length);

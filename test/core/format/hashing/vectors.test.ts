@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import * as hashing from '../../../../core/index.js';
 import { workspace } from '../../../support/workspace.js';
 
-const vectors = JSON.parse(readFileSync(new URL('../../fixtures/hashes.json', import.meta.url), 'utf8'));
+const vectors = JSON.parse(readFileSync(new URL('../../../fixtures/hashes.json', import.meta.url), 'utf8'));
 const { float, payloadBytes, payloadBytesOf, transformId, transformIdFromPackage } = hashing;
 
 describe('the values that CPython made', () => {
