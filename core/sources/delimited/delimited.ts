@@ -133,6 +133,9 @@ export function openDelimited(bytes: ByteSource, options: TableOptions): Table {
     sheet: null,
     lineUnit: 'line',
     warnings,
+    reader: { format: 'delimited', version: 1 },
+    unread: [],
+    continuation: null,
     rows: (columns) => noticingTotal(readRows(file, layout, columns, top), 'line', warn),
   };
 }

@@ -143,6 +143,9 @@ export function openJson(bytes: ByteSource, options: TableOptions): Table {
     sheet: sets.length > 1 && options.sheet !== undefined ? set.name : null,
     lineUnit: set.shape === 'sequence' ? 'line' : ofFeatures ? 'feature' : 'item',
     warnings,
+    reader: { format: 'json', version: 1 },
+    unread: [],
+    continuation: null,
     rows: (columns) => readRows(file, set, columns),
   };
   if (set.shape === 'object' && wantsPairs(options)) return asPairs(table);

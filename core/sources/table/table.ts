@@ -1,4 +1,5 @@
 // The one shape in which every table is read: records, mappings, sources and imports.
+import type { SealedReader } from '../../format/records/reader.js';
 
 export type TableFormat = 'delimited' | 'xlsx' | 'json' | 'jsonl' | 'geojson';
 export type SourceFormat = TableFormat | 'pdf' | 'other';
@@ -15,6 +16,56 @@ export interface TableOptions {
   readonly isLookup?: boolean;
 }
 
+/** What the analyst may decide in place of a guess. A choice that the file's format has no use for is ignored. */
+export interface TableChoices extends TableOptions {
+  /** A format of the registry, where the file's content and name do not tell it. */
+  readonly format?: string;
+  /** The file to read inside a zip. */
+  readonly member?: string;
+  /** A WHATWG label. */
+  readonly encoding?: string;
+  /** One character, or `tab`. */
+  readonly separator?: string;
+  readonly quotes?: boolean;
+  /** Whether backslashes are the escapes of PostgreSQL's text COPY. */
+  readonly escapes?: boolean;
+  readonly headerRow?: number;
+  /** Sheets in which the rows of `sheet` go on. */
+  readonly moreSheets?: readonly string[];
+  /** Choices that only one format has. */
+  readonly settings?: Readonly<Record<string, unknown>>;
+}
+
+/** A part of the file that gave no rows. Lines are counted in the table's `lineUnit`. */
+export type Unread = {
+  /** It seems to hold more of the same table, so a reviewer must look at it. */
+  readonly looksLikeRows: boolean;
+} & (
+  | { readonly code: 'above-header' | 'footer'; readonly line: number; readonly count: number; readonly text: string }
+  /** The row that was taken for the header looks like one of the rows. */
+  | { readonly code: 'header-like-row'; readonly line: number; readonly text: string }
+  | { readonly code: 'repeated-header'; readonly line: number; readonly count: number }
+  /** Lines between two quotes, read as part of one cell. */
+  | { readonly code: 'inside-quotes'; readonly line: number; readonly count: number }
+  /** Another sheet, file of a zip, list of a JSON object, or table of a database. */
+  | { readonly code: 'sheet' | 'member' | 'list' | 'table'; readonly name: string }
+);
+
+/** What a server's reply says about the whole result, of which it may be one page. */
+export interface Continuation {
+  /** The rows in this file. */
+  readonly rows: number;
+  /** The rows in the whole result, and those before this file's first, where the reply says. */
+  readonly total: number | null;
+  readonly offset: number | null;
+  /** The reply says that rows follow its last. */
+  readonly hasMore: boolean;
+  /** By the reply's own account, this file alone is not the whole result. */
+  readonly isPartial: boolean;
+  /** The key that says so, such as `exceededTransferLimit`. */
+  readonly sign: string;
+}
+
 /** Some thousands of consecutive data rows, by column. Empty rows are skipped and not numbered. */
 export interface RowChunk {
   readonly count: number;
@@ -27,6 +78,8 @@ export interface RowChunk {
   readonly cells: readonly (readonly string[])[];
   /** Where each row is, as its user would count: a text file's line, a sheet's row, a feature's or item's number. */
   readonly lines: ArrayLike<number>;
+  /** The sheet that `lines` counts in, where it is not the table's first. */
+  readonly sheet?: string;
   /** From 0 to 1: how much of the file has been read. */
   readonly progress: number;
   /** In delimited text: reads just these rows again, with other columns. The function keeps no cell alive. */
@@ -45,6 +98,12 @@ export interface Table {
   readonly lineUnit: 'line' | 'row' | 'feature' | 'item';
   /** What the user should know about how the file was read. Complete once the rows have been read. */
   readonly warnings: readonly string[];
+  /** Every decision that was made in reading it. */
+  readonly reader: SealedReader;
+  /** Complete once the rows have been read. */
+  readonly unread: readonly Unread[];
+  /** Null unless the file is a reply that was cut short, or gives a total or a next page. */
+  readonly continuation: Continuation | null;
   /** Streams the given columns (indexes into `columns`), from the top each time. Throws TieoutError if malformed. */
   rows(columns: readonly number[]): Iterable<RowChunk>;
 }

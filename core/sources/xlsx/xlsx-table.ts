@@ -119,6 +119,9 @@ export function openWorkbook(bytes: ByteSource, options: TableOptions): Table {
     sheet: sheet.name,
     lineUnit: 'row',
     warnings,
+    reader: { format: 'xlsx', version: 1, sheets: [sheet.name] },
+    unread: [],
+    continuation: null,
     rows: (columns) => noticingTotal(readRows(workbook, sheet, columns, warn), 'row', warn),
   };
 }
