@@ -23,7 +23,7 @@ interface Slice {
   readonly ranges: readonly (readonly number[])[];
 }
 
-const read = (path: string): Buffer => readFileSync(createRequire(import.meta.url).resolve(path));
+const read = (path: string): Buffer => readFileSync(createRequire(import.meta.url).resolve(`#vendor/${path}`));
 
 function slicesOf(family: string): Slice[] {
   const listed = JSON.parse(read(`${family}/unicode.json`).toString()) as Record<string, string>;

@@ -72,7 +72,7 @@ const INTERNALS = [
   'lookupCmap',
 ] as const;
 
-const workerPath = createRequire(import.meta.url).resolve('pdfjs-dist/legacy/build/pdf.worker.mjs');
+const workerPath = createRequire(import.meta.url).resolve('#vendor/pdfjs-dist/legacy/build/pdf.worker.mjs');
 export const pdfjsFolder = join(dirname(workerPath), '../..');
 
 /** What pdf.js has warned of, instead of printing it. The caller empties it. */

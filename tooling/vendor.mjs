@@ -1,0 +1,34 @@
+// Copies into dist/vendor the files that Tieout uses from some large packages, which are then not installed with it.
+// Whole, with their sources, source maps and other weights of each font, they would double the size of an install.
+import { cpSync, existsSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { root } from './outputs.mjs';
+
+const twoWeights = /^(unicode\.json|files\/.*-[46]00-normal\.woff)$/;
+const variable = /^(unicode\.json|files\/.*-wght-normal\.woff2)$/;
+const USED = {
+  '@fontsource/noto-sans': twoWeights,
+  '@fontsource/noto-sans-arabic': twoWeights,
+  '@fontsource/noto-sans-hebrew': twoWeights,
+  '@fontsource/noto-sans-thai': twoWeights,
+  '@fontsource/unifontex': twoWeights,
+  '@fontsource-variable/noto-sans-kr': variable,
+  '@fontsource-variable/noto-sans-sc': variable,
+  '@photostructure/sqlite': /^(dist\/index\.cjs|prebuilds\/.*)$/,
+  // QuickJS exists to run a PDF's scripts, which Tieout never does.
+  'pdfjs-dist': /^(legacy\/build\/pdf\.worker\.mjs|(cmaps|standard_fonts|wasm)\/(?!quickjs).*)$/,
+};
+
+for (const [name, used] of Object.entries(USED)) {
+  const from = join(root, 'node_modules', name);
+  const to = join(root, 'dist/vendor', name);
+  const stamp = `${JSON.parse(readFileSync(join(from, 'package.json'), 'utf8')).version} ${used}\n`;
+  const stampFile = join(to, 'version.txt');
+  if (existsSync(stampFile) && readFileSync(stampFile, 'utf8') === stamp) continue;
+  rmSync(to, { recursive: true, force: true });
+  for (const file of readdirSync(from, { recursive: true })) {
+    const isWanted = /^LICEN[CS]E/.test(file) || used.test(file.replaceAll('\\', '/'));
+    if (isWanted && statSync(join(from, file)).isFile()) cpSync(join(from, file), join(to, file));
+  }
+  writeFileSync(stampFile, stamp);
+}
