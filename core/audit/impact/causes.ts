@@ -6,7 +6,7 @@ import { normalizeDigest } from '../../verifier/manifests/claims.js';
 import type { DataRef, Run } from '../../verifier/manifests/run.js';
 import { refText } from '../../verifier/portable/run-words.js';
 import type { TokenSummary } from '../../verifier/records/views.js';
-import { addressIn, writesOn } from './channels.js';
+import { addressIn, namesOf, writesOn } from './channels.js';
 import type { Cause } from './views.js';
 
 export interface Known {
@@ -25,8 +25,10 @@ export interface Seed {
 
 const refsOf = (runs: readonly Run[]): DataRef[] => runs.flatMap(({ inputs, outputs }) => [...inputs, ...outputs]);
 
-function spellings({ namespace, name }: DataRef): string[] {
-  return namespace === null ? [name] : [name, `${namespace}/${name}`, `${namespace}:${name}`, namespace + name];
+function spellings(ref: DataRef): string[] {
+  return namesOf(ref).flatMap(({ namespace, name }) =>
+    namespace === null ? [name] : [name, `${namespace}/${name}`, `${namespace}:${name}`, namespace + name],
+  );
 }
 
 function dataSeed(ref: DataRef): Seed {

@@ -16,19 +16,23 @@ function named(name: string, namespaces: (string | number | null)[], versions: (
   return namespaces.flatMap((namespace) => versions.map((version) => channel(namespace, name, version)));
 }
 
+export const namesOf = (ref: DataRef): NonNullable<DataRef['aliases']> => [ref, ...(ref.aliases ?? [])];
+
 /** A snapshot that is known only by its id is the same as any named data with that id as its version. */
-export function readsOn({ namespace, name, version }: DataRef): string[] {
+export function readsOn(ref: DataRef): string[] {
+  const { name, version } = ref;
   const accepted = (part: string | null): (string | number | null)[] => (part === null ? [ANY] : [part, null]);
   return [
-    ...named(name, accepted(namespace), accepted(version)),
+    ...namesOf(ref).flatMap((each) => named(each.name, accepted(each.namespace), accepted(version))),
     ...(version === null ? [] : [channel(version === name ? 'version' : 'snapshot', version)]),
     ...[addressIn(version) ?? []].flat(),
   ];
 }
 
-export function writesOn({ namespace, name, version }: DataRef): string[] {
+export function writesOn(ref: DataRef): string[] {
+  const { name, version } = ref;
   return [
-    ...named(name, [namespace, ANY], [version, ANY]),
+    ...namesOf(ref).flatMap((each) => named(each.name, [each.namespace, ANY], [version, ANY])),
     ...(version === null ? [] : [channel(version === name ? 'snapshot' : 'version', version)]),
     ...[addressIn(version) ?? []].flat(),
   ];

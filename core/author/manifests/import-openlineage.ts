@@ -2,9 +2,9 @@ import { sha256Hex } from '../../format/hashing/address.js';
 import type { ParsedJson } from '../../format/hashing/python-json-parser.js';
 import { parsePythonJson } from '../../format/hashing/python-json.js';
 import { entriesOf } from '../../format/log/log.js';
-import { EVENT_KIND } from '../../format/manifests/entries.js';
+import { ALIAS_KIND, EVENT_KIND } from '../../format/manifests/entries.js';
 import { quoted } from '../../platform/portable/text.js';
-import { eventIdOf, readEvent } from '../../verifier/manifests/openlineage.js';
+import { eventIdOf, readAliases, readEvent } from '../../verifier/manifests/openlineage.js';
 import type { Importer, IngestResult } from '../import/importer.js';
 import type { LedgerWriter } from '../ledger/writer.js';
 import { DocumentReader } from './documents.js';
@@ -14,21 +14,28 @@ import { findSecret, holdsSecret, secretError } from './secrets.js';
 async function run(writer: LedgerWriter, path: string): Promise<IngestResult> {
   const reader = new DocumentReader(path, /^events$/, writer.work);
   const intake = new Intake(writer);
-  const known = new Set(Array.from(entriesOf(writer.log, { kinds: [EVENT_KIND] }), ({ body }) => sha256Hex(body)));
+  const known = new Set(
+    Array.from(entriesOf(writer.log, { kinds: [EVENT_KIND, ALIAS_KIND] }), ({ body }) => sha256Hex(body)),
+  );
+  const appendOnce = (kind: string, body: object): boolean => {
+    const digest = sha256Hex(JSON.stringify(body));
+    if (known.has(digest)) return false;
+    known.add(digest);
+    writer.append(kind, body);
+    return true;
+  };
   let facetSecret: string | undefined;
 
   await reader.forEach((document) => {
     const store = (value: ParsedJson): boolean => {
       const event = readEvent(value);
-      const text = JSON.stringify(event);
-      const secret = findSecret(parsePythonJson(text));
+      const secretIn = (body: object): string | undefined => findSecret(parsePythonJson(JSON.stringify(body)));
+      const secret = secretIn(event);
       if (secret !== undefined) throw secretError(secret, document);
       const inFacet = facetSecret === undefined ? findSecret(value) : undefined;
       if (inFacet !== undefined) facetSecret = `${document.file}, ${document.place}: ${quoted(inFacet)}`;
-      if (known.has(sha256Hex(text))) return false;
-      known.add(sha256Hex(text));
-      writer.append(EVENT_KIND, event);
-      return true;
+      for (const alias of readAliases(value)) if (secretIn(alias) === undefined) appendOnce(ALIAS_KIND, alias);
+      return appendOnce(EVENT_KIND, event);
     };
     intake.take(document, store, (value) => (holdsSecret(eventIdOf(value)) ? '' : eventIdOf(value)));
   });

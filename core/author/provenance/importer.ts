@@ -21,6 +21,7 @@ import { filesUnder } from '../import/folder-files.js';
 import type { Importer, ImportOptions, IngestResult } from '../import/importer.js';
 import { listOption, textOption } from '../import/options.js';
 import type { LedgerWriter, StagedBlob } from '../ledger/writer.js';
+import { GOOD_COLUMN, GoodRuns } from './good-runs.js';
 import { ProvenanceRecorder } from './recorder.js';
 
 interface Input {
@@ -28,8 +29,14 @@ interface Input {
   readonly table: Table;
 }
 
+const withGoodColumn = ({ required, optional = [] }: NamedColumns): NamedColumns => ({
+  required,
+  optional: [...optional, GOOD_COLUMN],
+});
+
 class ProvenanceImport {
   readonly inputs: { name: string; version: string }[] = [];
+  readonly goodRuns = new GoodRuns();
 
   constructor(
     private readonly writer: LedgerWriter,
@@ -44,13 +51,17 @@ class ProvenanceImport {
   }
 
   async addRows(input: Input): Promise<void> {
-    await this.read(input, ROW_COLUMNS, 0, (cells, locate) => this.recorder.addRow(cells, locate));
+    await this.read(input, withGoodColumn(ROW_COLUMNS), 0, (cells, locate) => {
+      // A refusal is known by its cells, which must not depend on a column that is no part of the row.
+      if (this.recorder.addRow(cells.slice(0, -1), locate)) this.goodRuns.see(cells[6], cells[7], cells[5], locate);
+    });
   }
 
   async addMembers(input: Input): Promise<void> {
-    await this.read(input, MEMBER_COLUMNS, 0, ([id, run, usedAt, producedAt], locate) =>
-      this.recorder.addMember(id, run, usedAt || producedAt, locate),
-    );
+    await this.read(input, withGoodColumn(MEMBER_COLUMNS), 0, ([id, run, usedAt, producedAt, good], locate) => {
+      const time = usedAt || producedAt;
+      if (this.recorder.addMember(id, run, time, locate)) this.goodRuns.see(run, good, time, locate);
+    });
   }
 
   /** The file is enclosed as it is; it is read here so that one that verification could not read never gets in. */
@@ -129,6 +140,7 @@ async function run(writer: LedgerWriter, path: string, options: ImportOptions): 
   for (const file of listOption(options, 'events')) await job.addEvents(await job.open(file, EVENT_COLUMNS));
   for (const file of listOption(options, 'source')) await job.addSqlFile(file);
   for (const folder of listOption(options, 'sources')) await job.addSqlFolder(folder);
+  job.goodRuns.mark(recorder);
   for (const name of listOption(options, 'good')) recorder.mark(name, true);
 
   const lacking = [...recorder.fingerprints].filter((fingerprint) => !recorder.enclosedSql.has(fingerprint));
@@ -145,7 +157,7 @@ export const provenanceImporter: Importer = {
   name: 'row-provenance',
   title: 'Row provenance',
   help:
-    `A table with the columns ${ROW_COLUMNS.required.join(', ')} and optionally ${RUN_COLUMN}. ` +
+    `A table with the columns ${ROW_COLUMNS.required.join(', ')} and optionally ${RUN_COLUMN} and ${GOOD_COLUMN}. ` +
     'A table of run members or of event ids can also be imported by itself.',
   options: [
     { name: 'source', type: 'file', label: 'SQL file', help: 'the SQL text, matched to rows by its fingerprint' },

@@ -81,7 +81,7 @@ export class ProvenanceRecorder {
   private readonly batches = new Map<string, OpenBatch>();
   private readonly memberBatches = new Map<string, number>();
   private readonly eventBodies = new Set<string>();
-  private readonly goodRuns = new Set<string>();
+  private readonly marks = new Map<string, boolean>();
   private readonly refusedRows: RefusalWriter;
   private readonly refusedMembers: RefusalWriter;
   private hasReadRows = false;
@@ -114,7 +114,7 @@ export class ProvenanceRecorder {
     return !problem;
   }
 
-  addMember(id: string, runCell: string, timeCell: string, locate: Locate): void {
+  addMember(id: string, runCell: string, timeCell: string, locate: Locate): boolean {
     this.tally.read++;
     const run = runOf(runCell);
     const time = runOf(timeCell) === '' ? null : this.parseTime(timeCell, run);
@@ -122,7 +122,12 @@ export class ProvenanceRecorder {
       nameProblem(ID_COLUMN, id) ??
       nameProblem(RUN_COLUMN, run) ??
       (time && !time.instant ? `Its time is ${quoted(timeCell)}, not ${A_TIME}.` : undefined);
-    if (problem) return this.refusedMembers.refuse({ ...locate(), cells: [id, runCell, timeCell] }, run, id, problem);
+    if (problem) this.refusedMembers.refuse({ ...locate(), cells: [id, runCell, timeCell] }, run, id, problem);
+    else this.storeMember(id, run, time);
+    return !problem;
+  }
+
+  private storeMember(id: string, run: string, time: Time | null): void {
     if (!this.members.addNew(memberKey(id, time?.micros), this.runs.intern(run))) return void this.tally.repeats++;
     if (!this.memberBatches.has(run)) {
       this.memberBatches.set(run, this.writer.append(ENTRY.members, { run, recorded_at: this.writer.now }));
@@ -155,6 +160,11 @@ export class ProvenanceRecorder {
     this.writer.append(ENTRY.events, body);
   }
 
+  /** Undefined if the run was never marked. */
+  markOf(run: string): boolean | undefined {
+    return this.marks.get(run);
+  }
+
   /** Gives false if the run was already so. */
   mark(run: string, good: boolean, note?: string): boolean {
     if (this.runs.find(run) < 0) {
@@ -162,7 +172,7 @@ export class ProvenanceRecorder {
         remedy: 'Check the name, or import its rows first.',
       });
     }
-    if (this.goodRuns.has(run) === good) return false;
+    if ((this.marks.get(run) ?? false) === good) return false;
     const body = { run, good, note: note && isName(note) ? note : null, recorded_at: this.writer.now };
     this.writer.append(ENTRY.mark, body);
     this.noteMark(body);
@@ -176,8 +186,7 @@ export class ProvenanceRecorder {
   }
 
   private noteMark({ run, good }: ShapeOf<typeof markBody>): void {
-    if (good) this.goodRuns.add(run);
-    else this.goodRuns.delete(run);
+    this.marks.set(run, good);
   }
 
   private parseTime(cell: string, run: string): Time {

@@ -25,7 +25,7 @@ export function scopeOf({ dataset = DEFAULT_DATASET, field = DEFAULT_FIELD }: Pa
 export function optionalDate(flag: string, text: string | undefined): string | null {
   if (text === undefined) return null;
   const instant = parseInstant(text);
-  if (instant) return text.trim().length === 10 ? text.trim() : instant;
+  if (instant) return text.trim().length === 10 ? instant.slice(0, 10) : instant;
   throw new TieoutError('bad-option', `${flag} "${text}" is not a date.`, {
     remedy: 'Write it as 2026-06-16, or with a time as 2026-06-16T09:30:00Z.',
   });

@@ -50,6 +50,12 @@ export const eventBody = object({
 });
 export type EventBody = ShapeOf<typeof eventBody>;
 
+/** From OpenLineage's `symlinks` facet: these are two names of one dataset. */
+export const ALIAS_KIND = 'dataset-alias/1';
+const datasetName = object({ namespace: text, name: filledText });
+export const aliasBody = object({ dataset: datasetName, alias: datasetName });
+export type AliasBody = ShapeOf<typeof aliasBody>;
+
 export const REFUSAL_KIND = 'run-refusal/1';
 
 export const OWN_RUN_KIND = 'tieout-run/1';

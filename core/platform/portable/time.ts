@@ -1,7 +1,7 @@
 // Instants in the log are UTC text: 2026-06-16T09:30:00Z, with up to nine digits of fraction. A date is its midnight.
 
 const INSTANT =
-  /^(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? ?(Z|UTC|[+-]\d\d(?::?\d\d){0,2})?)?$/i;
+  /^(\d{4})[-/](\d\d)[-/](\d\d)(?:[T ](\d\d):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? ?(Z|UTC|[+-]\d\d(?::?\d\d){0,2})?)?$/i;
 
 function daysIn(year: number, month: number): number {
   const leap = year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
@@ -22,7 +22,7 @@ function offsetSeconds(zone: string): number {
 }
 
 /**
- * Reads ISO 8601 as psql, Python and SQL Server write it, and gives the log's spelling. No zone means UTC.
+ * Reads ISO 8601 as psql, Python, SQL Server and ogr2ogr write it, and gives the log's spelling. No zone means UTC.
  * Forms such as 01/02/2026 are ambiguous and give undefined.
  */
 export function parseInstant(text: string): string | undefined {

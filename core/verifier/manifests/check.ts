@@ -7,6 +7,7 @@ import { groupBy } from '../../platform/portable/group-by.js';
 import { checkpoint, type Work } from '../../platform/work.js';
 import type { CheckContext, KindCheck } from '../kinds/kind.js';
 import { Quarantine } from '../kinds/refused-rows.js';
+import { DatasetAliases } from './aliases.js';
 import { OutputChecker, checkDigest, checkInputs, checkStages, namesText } from './check-claims.js';
 import { checkHistory } from './check-history.js';
 import { readStoredManifest, type ManifestRun } from './manifest.js';
@@ -59,6 +60,7 @@ export class RunsCheck implements KindCheck<RunsResult> {
   private readonly manifests = new Map<number, ManifestRun>();
   private readonly outputs: entries.OutputBody[] = [];
   private readonly events = new Map<string, { seq: number; bodies: entries.EventBody[] }>();
+  private readonly aliases = new DatasetAliases();
   private readonly ownRuns: Run[] = [];
   private readonly quarantine: Quarantine;
 
@@ -71,6 +73,7 @@ export class RunsCheck implements KindCheck<RunsResult> {
     if (kind === entries.MANIFEST_KIND) this.acceptManifest(parseBody(body, entries.manifestBody), seq);
     else if (kind === entries.OUTPUT_KIND) this.acceptOutput(parseBody(body, entries.outputBody));
     else if (kind === entries.EVENT_KIND) this.acceptEvent(parseBody(body, entries.eventBody), seq);
+    else if (kind === entries.ALIAS_KIND) this.aliases.add(parseBody(body, entries.aliasBody));
     else if (kind === entries.OWN_RUN_KIND) this.acceptOwnRun(readOwnRun(parseBody(body, entries.ownRunBody), seq));
     else this.quarantine.accept(entry);
   }
@@ -88,7 +91,9 @@ export class RunsCheck implements KindCheck<RunsResult> {
     }
     checkHistory(manifests);
 
-    const eventRuns = [...this.events.values()].map(({ seq, bodies }) => mergeEvents(seq, bodies));
+    const eventRuns = [...this.events.values()].map(({ seq, bodies }) =>
+      this.aliases.applyTo(mergeEvents(seq, bodies)),
+    );
     checkEventRuns(eventRuns);
     const runs = [...manifests.map(({ run }) => run), ...eventRuns, ...this.ownRuns].sort((a, b) => a.seq - b.seq);
     runs.forEach(settle);

@@ -1,7 +1,7 @@
 // OpenLineage run events (specification 1 and 2): what is kept of each, and how the events of a run are merged.
 import type { ParsedJson } from '../../format/hashing/python-json-parser.js';
-import { MalformedBody, parseBody } from '../../format/log/body.js';
-import { EVENT_TYPES, eventBody, type EventBody } from '../../format/manifests/entries.js';
+import { MalformedBody, parseBody, type Shape } from '../../format/log/body.js';
+import { EVENT_TYPES, aliasBody, eventBody, type AliasBody, type EventBody } from '../../format/manifests/entries.js';
 import { instantMicros, parseInstant } from '../../platform/portable/time.js';
 import { Unreadable, isObject, scalarText, unreadable } from './members.js';
 import { newRun, type DataRef, type Run } from './run.js';
@@ -26,6 +26,14 @@ function datasetsAt(event: ParsedJson, key: string): EventBody['inputs'] {
     name: textAt(dataset, 'name') ?? unreadable(key, 'holds a dataset with no name'),
     version: textAt(dataset, 'facets.version.datasetVersion'),
   }));
+}
+
+function storable<T>(body: T, shape: Shape<T>): T {
+  try {
+    return parseBody(JSON.stringify(body), shape);
+  } catch (error) {
+    throw error instanceof MalformedBody ? new Unreadable('A name holds a NUL or a broken character.') : error;
+  }
 }
 
 /** What tells one event of a run from the others, so that a mended event clears its refusal. */
@@ -54,11 +62,22 @@ export function readEvent(event: ParsedJson): EventBody {
     parent_run_id: textAt(event, 'run.facets.parent.run.runId'),
     code_version: textAt(event, 'job.facets.sourceCodeLocation.version'),
   };
-  try {
-    return parseBody(JSON.stringify(body), eventBody);
-  } catch (error) {
-    throw error instanceof MalformedBody ? new Unreadable('A name holds a NUL or a broken character.') : error;
-  }
+  return storable(body, eventBody);
+}
+
+/** The other names that an event's `symlinks` facets give its datasets. Throws Unreadable. */
+export function readAliases(event: ParsedJson): AliasBody[] {
+  const listAt = (value: ParsedJson, path: string): ParsedJson[] => [at(value, path) ?? []].flat();
+  const nameOf = (value: ParsedJson): AliasBody['alias'] => ({
+    namespace: textAt(value, 'namespace') ?? '',
+    name: textAt(value, 'name') ?? '',
+  });
+  return [...listAt(event, 'inputs'), ...listAt(event, 'outputs')].flatMap((dataset) =>
+    listAt(dataset, 'facets.symlinks.identifiers')
+      .map(nameOf)
+      .filter(({ name }) => name.trim() !== '')
+      .map((alias) => storable({ dataset: nameOf(dataset), alias }, aliasBody)),
+  );
 }
 
 /** A version is often known only when the run completes; it then replaces the bare name. */

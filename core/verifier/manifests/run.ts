@@ -9,6 +9,8 @@ export interface DataRef {
   readonly version: string | null;
   /** The key that named a snapshot: `rate_snapshot`. */
   readonly role: string | null;
+  /** Its other names, such as the table that a folder of files stands for. */
+  readonly aliases?: readonly { readonly namespace: string | null; readonly name: string }[];
 }
 
 export interface Stage {
