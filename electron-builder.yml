@@ -22,7 +22,6 @@ electronLanguages:
   - en-US
   - en
 
-# tooling/package.mjs also leaves out every optional package, better-sqlite3-node20 among them.
 files:
   - dist/**
   - resources/**
@@ -33,18 +32,15 @@ files:
   - '!**/node_modules/{commander,node-addon-api}/**'
   - '!**/node_modules/better-sqlite3/{build,deps,src}/**'
   - '!**/node_modules/better-sqlite3/prebuilds/!(${platform}-${arch}.node)'
-  # The window has its own copy of pdf.js in dist/renderer; the engine only parses, and never draws.
-  - '!**/node_modules/pdfjs-dist/{build,image_decoders,types,wasm,web,legacy/image_decoders,legacy/web}/**'
-  - '!**/node_modules/pdfjs-dist/legacy/build/!(pdf.worker.mjs)'
-  # Workpapers use two weights of each font.
-  - '!**/node_modules/@fontsource/*/files/!(*-400-normal.woff|*-600-normal.woff)'
-  - '!**/node_modules/@fontsource*/*/{*.css,scss/**}'
+  # Only Node 20 needs this driver.
+  - '!dist/vendor/@photostructure'
   - '!**/node_modules/pdfkit/js/pdfkit.{browser.mjs,standalone.js}'
   - '!**/node_modules/{fontkit,zod}/src/**'
 
 electronFuses:
   runAsNode: false
-  enableCookieEncryption: true
+  # Tieout sets no cookies, and with this on macOS would ask for the keychain at launch.
+  enableCookieEncryption: false
   enableNodeOptionsEnvironmentVariable: false
   enableNodeCliInspectArguments: false
   enableEmbeddedAsarIntegrityValidation: true
@@ -64,9 +60,13 @@ nsis:
   perMachine: false
   allowToChangeInstallationDirectory: true
 portable:
+  # `true` unpacks each launch to a folder of its own. With any other value, `false` included, a second launch deletes
+  # the files of the first.
+  unpackDirName: true
   artifactName: Tieout-${version}-windows-portable.${ext}
 
 mac:
+  minimumSystemVersion: '13.0'
   category: public.app-category.business
   target:
     - target: dmg
@@ -80,3 +80,6 @@ linux:
   target:
     - AppImage
     - tar.gz
+# The default is --no-sandbox.
+appImage:
+  executableArgs: []

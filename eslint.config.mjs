@@ -42,6 +42,19 @@ export default ts.config(
     },
   },
   {
+    files: ['{core,main}/**/*.ts'],
+    ignores: ['core/platform/file-system.ts'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        ...[
+          'ImportSpecifier[imported.name=/^(rename|realpath)(Sync)?$/]',
+          'CallExpression[callee.name=/^mkdir(Sync)?$/] Property[key.name="recursive"]',
+        ].map((selector) => ({ selector, message: 'This fails on Windows; use core/platform/file-system.ts.' })),
+      ],
+    },
+  },
+  {
     files: ['core/**'],
     plugins: { tieout: { rules: { layers } } },
     rules: { 'tieout/layers': 'error', ...forbid(network, electron, react) },

@@ -1,11 +1,12 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { TieoutError } from '../platform/errors.js';
+import { realPath } from '../platform/file-system.js';
 import type { Evidence } from '../verifier/evidence.js';
 
 /** The real place of a path that may not exist yet. */
 function realPlace(path: string): string {
-  if (existsSync(path)) return realpathSync.native(path);
+  if (existsSync(path)) return realPath(path);
   return dirname(path) === path ? path : join(realPlace(dirname(path)), basename(path));
 }
 

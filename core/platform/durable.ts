@@ -1,10 +1,7 @@
-import { closeSync, fsyncSync, linkSync, lstatSync, openSync, renameSync } from 'node:fs';
+import { closeSync, fsyncSync, linkSync, lstatSync, openSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import { TieoutError, errorCode } from './errors.js';
-
-/** On Windows a virus scanner may hold a new file open for a moment. */
-const RETRY_MS = process.platform === 'win32' ? [50, 200, 800, 2000] : [];
+import { moveFile } from './file-system.js';
 
 /** Makes a folder's list of names durable. Windows and some network drives cannot, and do not need to. */
 export function syncFolder(path: string): void {
@@ -35,17 +32,10 @@ function tryLink(built: string, target: string): boolean {
 }
 
 /** Gives a finished file or folder its name, in one step. The caller removes whatever is left at `built`. */
-export async function publish(built: string, target: string): Promise<void> {
-  for (let attempt = 0; !tryLink(built, target); attempt++) {
+export function publish(built: string, target: string): void {
+  if (!tryLink(built, target)) {
     refuseExisting(target);
-    try {
-      renameSync(built, target);
-      break;
-    } catch (error) {
-      refuseExisting(target);
-      if (attempt === RETRY_MS.length) throw error;
-      await setTimeout(RETRY_MS[attempt]);
-    }
+    moveFile(built, target, () => refuseExisting(target));
   }
   syncFolder(dirname(target));
 }

@@ -12,7 +12,7 @@ export function judgeSeal(
 ): { report: SealReport; findings: Finding[] } {
   const content = seal?.content;
   const key = content && seal.signedBy;
-  const names = (key && signers?.namesOf(key.publicKey, SEAL_NAMESPACE)) ?? [];
+  const names = (key && signers?.namesOf(key.publicKey, SEAL_NAMESPACE, content?.signer)) ?? [];
   const status: SealStatus = !key
     ? 'invalid'
     : !signers

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
-import { clipboard, dialog, shell, type BrowserWindow } from 'electron';
+import { dirname, join } from 'node:path';
+import { app, clipboard, dialog, shell, type BrowserWindow } from 'electron';
 import type { z } from 'zod';
 import { visible } from '../../core/platform/portable/text.js';
 import type { desktopRequests } from '../ipc/contracts/desktop.js';
@@ -26,27 +27,39 @@ const plainName = (name: string): string =>
     .replace(/[\\/:*?"<>|]/g, '_')
     .replace(/^\.+/, '');
 
+/** Left to itself, Electron 45 opens every dialog in Downloads. */
+function startingFolder(): string {
+  const { lastFolder } = readPreferences();
+  return lastFolder !== undefined && existsSync(lastFolder) ? lastFolder : app.getPath('documents');
+}
+
+function granted(path: string, access: 'read' | 'write'): PickedFile {
+  changePreferences({ lastFolder: dirname(path) });
+  return grantFile(path, access);
+}
+
 export function desktopHandlers(window: BrowserWindow, takeArgument: () => string | undefined): DesktopHandlers {
   return {
     async 'desktop.choose'({ title, kind, several, filters }) {
       const { canceled, filePaths } = await dialog.showOpenDialog(window, {
         title,
         filters,
+        defaultPath: startingFolder(),
         properties: [
           ...(kind === 'file' ? (['openFile'] as const) : (['openDirectory', 'createDirectory'] as const)),
           ...(several ? (['multiSelections'] as const) : []),
         ],
       });
-      return canceled ? [] : filePaths.map((path) => grantFile(path, 'read'));
+      return canceled ? [] : filePaths.map((path) => granted(path, 'read'));
     },
     async 'desktop.chooseTarget'({ title, defaultName, filters }) {
       const { canceled, filePath } = await dialog.showSaveDialog(window, {
         title,
         filters,
-        defaultPath: plainName(defaultName),
+        defaultPath: join(startingFolder(), plainName(defaultName)),
         properties: ['createDirectory', 'showOverwriteConfirmation'],
       });
-      return canceled || !filePath ? undefined : grantFile(filePath, 'write');
+      return canceled || !filePath ? undefined : granted(filePath, 'write');
     },
     'desktop.reveal': ({ file }) => shell.showItemInFolder(file),
     'desktop.copy': ({ text }) => void clipboard.writeText(text),

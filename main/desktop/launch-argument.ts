@@ -9,3 +9,16 @@ export function bundleArgument(argv: readonly string[], folder: string, isPackag
   const path = plain[isPackaged ? 0 : 1];
   return path ? resolve(folder, path) : undefined;
 }
+
+/**
+ * The folder against which the command line's relative paths count. The portable program runs in a temporary folder
+ * that is deleted when it ends, so there they count from where the program itself lies.
+ */
+export function launchFolder(environment: NodeJS.ProcessEnv, current: string): string {
+  return environment.PORTABLE_EXECUTABLE_DIR || current;
+}
+
+/** An AppImage's start script adds `--no-sandbox` by itself where the system withholds user namespaces. */
+export function hasLostSandbox(argv: readonly string[], environment: NodeJS.ProcessEnv): boolean {
+  return Boolean(environment.APPIMAGE || environment.APPDIR) && argv.includes('--no-sandbox');
+}

@@ -1,14 +1,14 @@
 // Electron's entry. This process only shows the window, asks the user for files and passes requests to the engine.
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { BrowserWindow, app, nativeTheme, protocol, screen } from 'electron';
+import { BrowserWindow, app, dialog, nativeTheme, protocol, screen } from 'electron';
 import { grantFile } from '../ipc/file-handles.js';
 import { CHANNELS, type WindowEvent } from '../ipc/messages.js';
 import { APP_PAGE, APP_SCHEME, serveAppFile } from './app-protocol.js';
 import { desktopHandlers } from './desktop-handlers.js';
 import { EngineProcess } from './engine-process.js';
 import { host } from './host.js';
-import { bundleArgument } from './launch-argument.js';
+import { bundleArgument, hasLostSandbox, launchFolder } from './launch-argument.js';
 import { SAFE_PREFERENCES, lockDown } from './lockdown.js';
 import { installMenus } from './menu.js';
 import { readPreferences } from './preferences.js';
@@ -16,8 +16,9 @@ import { routeRequests } from './router.js';
 
 const built = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
+const launchedIn = launchFolder(process.env, process.cwd());
 let window: BrowserWindow | undefined;
-let toOpen = bundleArgument(process.argv, process.cwd(), app.isPackaged);
+let toOpen = bundleArgument(process.argv, launchedIn, app.isPackaged);
 let pageIsListening = false;
 
 function notify(event: WindowEvent): void {
@@ -79,15 +80,22 @@ function start(): void {
 app.setName('Tieout');
 app.setPath(
   'userData',
-  resolve(app.commandLine.getSwitchValue('user-data-dir') || join(app.getPath('appData'), 'Tieout')),
+  resolve(launchedIn, app.commandLine.getSwitchValue('user-data-dir') || join(app.getPath('appData'), 'Tieout')),
 );
 protocol.registerSchemesAsPrivileged([
   { scheme: APP_SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true } },
 ]);
 lockDown();
 
-// One process to a data folder, so that two windows never append to one review.
-if (app.requestSingleInstanceLock({ toOpen })) {
+if (app.isPackaged && hasLostSandbox(process.argv, process.env)) {
+  dialog.showErrorBox(
+    'Tieout cannot start its sandbox',
+    'This system withholds the user namespaces that the AppImage needs, and Tieout opens no bundle without a sandbox. ' +
+      'Use the tar.gz download, whose sandbox an administrator can enable.',
+  );
+  app.exit(1);
+} else if (app.requestSingleInstanceLock({ toOpen })) {
+  // One process to a data folder, so that two windows never append to one review.
   app.on('second-instance', (_event, _argv, _folder, data) => {
     const path = (data as { toOpen?: unknown } | null)?.toOpen;
     if (typeof path === 'string') open(path);

@@ -5,6 +5,7 @@ import { readStored, writeStored } from '../engine/stored-json.js';
 
 const schema = z.object({
   theme: z.enum(['system', 'light', 'dark']).catch('system'),
+  lastFolder: z.string().optional().catch(undefined),
   recent: z.array(z.object({ path: z.string(), openedAt: z.string() })).catch([]),
 });
 export type Preferences = z.output<typeof schema>;

@@ -1,10 +1,10 @@
 // The user's name and signing key. On disk the key is under the operating system's key store or a passphrase; in
 // memory it is only in this process.
-import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { readPrivateKey } from '../../core/format/signing/key-files.js';
 import { checkedSignerName, generateKey, loadSigner, type Signer } from '../../core/format/signing/keys.js';
 import { TieoutError } from '../../core/platform/errors.js';
+import { moveFile } from '../../core/platform/file-system.js';
 import type { AskHost } from './context.js';
 import { readStored, writeStored } from './stored-json.js';
 
@@ -90,7 +90,7 @@ export class IdentityStore {
 
   /** Sets the key aside, so that another can be made. Its file is kept. */
   retire(): void {
-    renameSync(this.file, this.file.replace(/\.json$/, `-retired-${Date.now()}.json`));
+    moveFile(this.file, this.file.replace(/\.json$/, `-retired-${Date.now()}.json`));
     this.unlocked = undefined;
   }
 

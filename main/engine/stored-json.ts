@@ -1,7 +1,8 @@
 // The small files in which the app keeps its settings.
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { TieoutError, errorCode } from '../../core/platform/errors.js';
+import { makeFolders, moveFile } from '../../core/platform/file-system.js';
 
 export function readStored<T>(path: string): T | undefined {
   try {
@@ -16,8 +17,8 @@ export function readStored<T>(path: string): T | undefined {
 
 /** By rename, so that a crash leaves the old file or the new one. */
 export function writeStored(path: string, value: unknown): void {
-  mkdirSync(dirname(path), { recursive: true });
+  makeFolders(dirname(path));
   const partial = `${path}.partial`;
   writeFileSync(partial, JSON.stringify(value, null, 2), { mode: 0o600, flush: true });
-  renameSync(partial, path);
+  moveFile(partial, path);
 }

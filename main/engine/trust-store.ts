@@ -26,7 +26,7 @@ function listOf(entry: TrustEntry): TrustList {
 }
 
 export function joinLists(lists: readonly TrustList[]): TrustList {
-  return { namesOf: (key, namespace) => [...new Set(lists.flatMap((list) => list.namesOf(key, namespace)))] };
+  return { namesOf: (...signer) => [...new Set(lists.flatMap((list) => list.namesOf(...signer)))] };
 }
 
 export class TrustStore {

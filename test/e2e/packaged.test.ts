@@ -15,7 +15,7 @@ const FUSE_MARKER = 'dL7pKGdnNz796PbbjQWNKmHXBZaB9tsX';
 /** In the order in which Electron's binary holds them, after the marker, a version byte and a count. */
 const SAFE_FUSES = {
   runAsNode: false,
-  cookieEncryption: true,
+  cookieEncryption: false,
   nodeOptions: false,
   nodeInspector: false,
   asarIntegrity: true,
@@ -59,7 +59,7 @@ describe.skipIf(isNotAskedFor() || lacksWindow())('the packaged app', () => {
     const archive = readFileSync(join(folder, 'resources/app.asar'));
     const listing = archive.toString('utf8', 16, 16 + archive.readUInt32LE(12));
     expect(listing.match(/[\w.-]+\.node(?=")/g)).toEqual([`linux-${process.arch}.node`]);
-    expect(listing).not.toMatch(/better-sqlite3-node20|simple-get|quickjs|pdf\.sandbox/);
+    expect(listing).not.toMatch(/photostructure|quickjs|pdf\.sandbox/);
   });
 
   it('opens a bundle, draws its scanned page, recomputes the token and signs off', async () => {

@@ -1,10 +1,11 @@
-import { closeSync, existsSync, fsyncSync, openSync, renameSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, fsyncSync, openSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { inclusionSubtrees } from '../../format/hashing/merkle-proofs.js';
 import { digestToHex } from '../../format/hashing/merkle.js';
 import { STATUS_LABELS, type ShownStatus } from '../../format/portable/status.js';
 import { encodeHeader, type ProofHeader } from '../../format/proof/header.js';
 import { TieoutError, explainError } from '../../platform/errors.js';
+import { moveFile } from '../../platform/file-system.js';
 import { quoted } from '../../platform/portable/text.js';
 import { makeScratch, type Scratch } from '../../platform/scratch.js';
 import type { Work } from '../../platform/work.js';
@@ -120,7 +121,7 @@ export async function writeProof(
     await build(examination, disclosure, built, work);
     await confirm(built, record, work);
     requireFree();
-    renameSync(built, target);
+    moveFile(built, target);
   } catch (error) {
     throw explainError(error, target) ?? error;
   } finally {

@@ -4,22 +4,13 @@
 // The copy is made in a folder beside the file, which is also the writer's claim: it goes ahead only if it sees no
 // other. Removing a claim takes away its copy too, so a writer that was wrongly taken for dead fails to rename, and
 // cannot overwrite what another has acknowledged.
-import {
-  accessSync,
-  constants,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  realpathSync,
-  renameSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { accessSync, constants, existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { sha256Hex } from '../../format/hashing/address.js';
 import { MAX_REVIEW_BYTES, tooLarge, readReviewFile } from '../../format/review/read-file.js';
 import { syncFolder } from '../../platform/durable.js';
 import { TieoutError, errorCode, explainError } from '../../platform/errors.js';
+import { makeFolders, moveFile, realPath } from '../../platform/file-system.js';
 import { makeScratch, removeQuietly, type Scratch } from '../../platform/scratch.js';
 /** A claim this old has outlived its writer, whose process id another program may now have. */
 const STALE_MS = 30_000;
@@ -52,7 +43,7 @@ function claim(path: string): Scratch {
 function replace(copy: string, path: string): void {
   for (let attempt = 1; ; attempt++) {
     try {
-      renameSync(copy, path);
+      moveFile(copy, path);
       break;
     } catch (error) {
       // Windows refuses while a reader or a virus scanner has the file open.
@@ -68,8 +59,8 @@ function replace(copy: string, path: string): void {
 export function appendToReviewFile(path: string, nextLine: (existing: Buffer | undefined) => Buffer): Buffer {
   let held: Scratch | undefined;
   try {
-    mkdirSync(dirname(resolve(path)), { recursive: true });
-    const target = existsSync(path) ? realpathSync(path) : resolve(path);
+    makeFolders(dirname(resolve(path)));
+    const target = existsSync(path) ? realPath(path) : resolve(path);
     held = claim(target);
     const stats = statSync(target, { throwIfNoEntry: false });
     // Renaming would replace a file that the user has made read-only.

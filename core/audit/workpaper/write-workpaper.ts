@@ -1,8 +1,9 @@
-import { closeSync, existsSync, fsyncSync, openSync, renameSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, fsyncSync, openSync, writeFileSync } from 'node:fs';
 import { dirname, extname, join, resolve } from 'node:path';
 import type { Finding } from '../../format/portable/status.js';
 import type { TrustList } from '../../format/signing/trust-list.js';
 import { TieoutError, explainError } from '../../platform/errors.js';
+import { moveFile } from '../../platform/file-system.js';
 import { makeScratch, type Scratch } from '../../platform/scratch.js';
 import { throwIfCancelled, type Work } from '../../platform/work.js';
 import type { Comparison } from '../../verifier/compare/views.js';
@@ -135,7 +136,7 @@ export async function writeWorkpaper(
     }
     throwIfCancelled(options);
     requireFree(target, options);
-    renameSync(built, target);
+    moveFile(built, target);
   } catch (error) {
     if (error instanceof TieoutError) throw error;
     const known = explainError(error);

@@ -1,6 +1,6 @@
 // Builds a bundle beside its target, and gives it the target's name only when it is whole, on the disk and confirmed.
 import { createHash } from 'node:crypto';
-import { mkdirSync, rmSync, rmdirSync } from 'node:fs';
+import { rmSync, rmdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import {
   BAG_INFO,
@@ -21,6 +21,7 @@ import type { Signer } from '../../format/signing/keys.js';
 import { bytesSource, fileSource, type ByteSource } from '../../platform/byte-source.js';
 import { publish, refuseExisting } from '../../platform/durable.js';
 import { TieoutError, errorCode, explainError } from '../../platform/errors.js';
+import { makeFolders } from '../../platform/file-system.js';
 import { LIMITS, formatBytes } from '../../platform/limits.js';
 import { formatCount } from '../../platform/portable/text.js';
 import { makeScratch, type Scratch } from '../../platform/scratch.js';
@@ -149,7 +150,7 @@ export async function writeBag(target: string, content: BagContent, work: Work =
   try {
     refuseExisting(full);
     if (content.blobs.length > MOST_BLOBS) throw tooLarge(undefined, `more than ${formatCount(MOST_BLOBS)} documents`);
-    firstMade = mkdirSync(dirname(full), { recursive: true });
+    firstMade = makeFolders(dirname(full));
     scratch = makeScratch(dirname(full), BUILDING_PREFIX);
     const isZip = /\.zip$/i.test(basename(full));
     const built = join(scratch.path, isZip ? 'bundle.zip' : 'bundle');
@@ -157,7 +158,7 @@ export async function writeBag(target: string, content: BagContent, work: Work =
     await writeFiles(writer, join(scratch.path, basename(DATABASE)), content, work).finally(() => writer.close());
     await content.confirm(built);
     throwIfCancelled(work);
-    await publish(built, full);
+    publish(built, full);
   } catch (error) {
     throw explainError(error, target) ?? error;
   } finally {

@@ -1,7 +1,7 @@
 // Inputs are copied into a staging folder inside the ledger, read from there, and moved among the blobs only when the
 // transaction is about to commit.
 import { createHash } from 'node:crypto';
-import { closeSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { blobPath } from '../../format/hashing/address.js';
@@ -9,6 +9,7 @@ import { fileAddress, hashFile, type HashedFile } from '../../format/hashing/fil
 import { locateBlob } from '../../format/ledger/blob-folder.js';
 import { fileSource, type ByteSource } from '../../platform/byte-source.js';
 import { explainError } from '../../platform/errors.js';
+import { makeFolders, moveFile } from '../../platform/file-system.js';
 import { makeScratch, type Scratch } from '../../platform/scratch.js';
 import { checkpoint, type Work } from '../../platform/work.js';
 import type { StagedBlob } from './writer.js';
@@ -90,11 +91,11 @@ export class Staging {
     const folders = new Set<string>();
     for (const address of moving) {
       const target = join(this.ledger, blobPath(address));
-      if (!folders.has(dirname(target))) mkdirSync(dirname(target), { recursive: true });
+      if (!folders.has(dirname(target))) makeFolders(dirname(target));
       folders.add(dirname(target));
-      renameSync(this.paths.get(address)!, target);
+      moveFile(this.paths.get(address)!, target);
     }
-    mkdirSync(join(this.ledger, 'blobs'), { recursive: true });
+    makeFolders(join(this.ledger, 'blobs'));
     // Windows cannot open a folder to sync it, and journals renames itself.
     if (process.platform !== 'win32')
       await syncAll([...folders, join(this.ledger, 'blobs'), this.ledger], 'r', this.work);

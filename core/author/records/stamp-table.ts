@@ -1,7 +1,8 @@
 // Stamps a file of records against one source, a folder of sources, or itself.
-import { realpathSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { TieoutError } from '../../platform/errors.js';
+import { realPath } from '../../platform/file-system.js';
 import { quoted } from '../../platform/portable/text.js';
 import { checkpoint } from '../../platform/work.js';
 import { openTable } from '../../sources/open-table.js';
@@ -84,7 +85,7 @@ function fileIn(folder: string, name: string): string | undefined {
   for (const spelling of name.includes('\0') ? [] : new Set(spellings)) {
     const path = isAbsolute(spelling) ? spelling : join(folder, spelling.replaceAll('\\', '/'));
     try {
-      const inside = relative(realpathSync(folder), realpathSync(path));
+      const inside = relative(realPath(folder), realPath(path));
       if (inside.split(sep)[0] !== '..' && !isAbsolute(inside) && statSync(path).isFile()) return path;
     } catch {
       // Not under this spelling.

@@ -1,9 +1,10 @@
 // Opening a ledger's database. It uses a rollback journal, so a ledger at rest is one file that can be read anywhere.
-import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from 'better-sqlite3';
 import { TieoutError, errorCode } from '../../platform/errors.js';
+import { makeFolders } from '../../platform/file-system.js';
 import { loadSqlite } from '../../platform/node20.js';
 import { checkpoint, type Work } from '../../platform/work.js';
 import { APPLICATION_ID, DATABASE_FILE, FORMAT_VERSION, PAGE_SIZE } from '../log/schema.js';
@@ -53,7 +54,7 @@ function tryToConnect(folder: string, create: boolean, lock: (db: Database) => v
   const path = join(folder, DATABASE_FILE);
   const identity = (): bigint | undefined => statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
   if (create && !isLedger(folder)) {
-    mkdirSync(folder, { recursive: true });
+    makeFolders(folder);
     writeFileSync(path, '', { flag: 'a' });
   }
   const before = identity();

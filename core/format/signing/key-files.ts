@@ -1,6 +1,7 @@
-import { closeSync, fsyncSync, mkdirSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, fsyncSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { TieoutError, errorCode, explainError } from '../../platform/errors.js';
+import { makeFolders } from '../../platform/file-system.js';
 import { LIMITS, formatBytes } from '../../platform/limits.js';
 import { checkedSignerName, generateKey, loadSigner, type Signer } from './keys.js';
 
@@ -48,7 +49,7 @@ export function writeKeyFiles(path: string, name: string, passphrase?: string): 
     { file: path, text: privateKey, mode: 0o600 },
     { file: `${path}.pub`, text: `${publicKey} ${checkedSignerName(name)}\n`, mode: 0o644 },
   ];
-  mkdirSync(dirname(path), { recursive: true });
+  makeFolders(dirname(path));
   const created: string[] = [];
   for (const { file, text, mode } of files) {
     try {

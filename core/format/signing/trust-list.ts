@@ -13,8 +13,11 @@ import { KEY_TYPE, pointOf } from './public-key.js';
 import { decodeBase64 } from './wire.js';
 
 export interface TrustList {
-  /** The names under which this key is trusted now, in this namespace. Empty: it is not trusted. */
-  namesOf(publicKey: string, namespace: string): string[];
+  /**
+   * The names under which this key is trusted now, in this namespace. Empty: it is not trusted. A line gives nothing to
+   * a signer whose own name it excludes with `!`.
+   */
+  namesOf(publicKey: string, namespace: string, signer?: string): string[];
 }
 
 interface Restrictions {
@@ -26,6 +29,7 @@ interface Restrictions {
 
 interface Grant extends Restrictions {
   readonly names: readonly string[];
+  readonly principals: string;
   readonly publicKey: string;
 }
 
@@ -48,10 +52,15 @@ function matches(text: string, pattern: string): boolean {
   return ends.includes(text.length);
 }
 
+/** A negated pattern overrules every other in its list. */
+function isExcluded(text: string, list: string): boolean {
+  return list.split(',').some((pattern) => pattern.startsWith('!') && matches(text, pattern.slice(1)));
+}
+
 function matchesList(text: string, list: string): boolean {
-  const patterns = list.split(',');
-  if (patterns.some((pattern) => pattern.startsWith('!') && matches(text, pattern.slice(1)))) return false;
-  return patterns.some((pattern) => !pattern.startsWith('!') && matches(text, pattern));
+  return (
+    !isExcluded(text, list) && list.split(',').some((pattern) => !pattern.startsWith('!') && matches(text, pattern))
+  );
 }
 
 /** YYYYMMDD, YYYYMMDDHHMM or YYYYMMDDHHMMSS; local time unless Z or UTC follows. */
@@ -96,9 +105,9 @@ function parseLine(line: string): Grant | undefined {
   if (!pointOf(blob)) throw new BadLine('The public key is damaged, or is one for which anyone can sign.');
   const principals = first.replaceAll('"', '');
   const comment = rest.join(' ');
-  const names = principalFor(comment) === principals ? [comment] : principals.split(',');
-  const allowed = names.filter((name) => name !== '' && (name === comment || !name.startsWith('!')));
-  return { ...options, names: allowed, publicKey: `${type} ${encoded}` };
+  const listed = principals.split(',').filter((name) => !name.startsWith('!') && !isExcluded(name, principals));
+  const names = (principalFor(comment) === principals ? [comment] : listed).filter((name) => name !== '');
+  return { ...options, names, principals, publicKey: `${type} ${encoded}` };
 }
 
 /** Validity is judged by this machine's clock: the time in a seal is only the signer's claim. */
@@ -119,10 +128,11 @@ export function parseTrustList(text: string, file?: string): TrustList {
     }
   });
   return {
-    namesOf: (publicKey, namespace) => {
+    namesOf: (publicKey, namespace, signer) => {
       const key = withoutComment(publicKey);
       const granted = grants.filter((grant) => grant.publicKey === key && applies(grant, namespace));
-      return [...new Set(granted.flatMap((grant) => grant.names))];
+      const open = granted.filter((grant) => signer === undefined || !isExcluded(signer, grant.principals));
+      return [...new Set(open.flatMap((grant) => grant.names))];
     },
   };
 }

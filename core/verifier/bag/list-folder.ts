@@ -1,8 +1,9 @@
-import { existsSync, opendirSync, readdirSync, type Dirent } from 'node:fs';
+import { existsSync, opendirSync, readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { MARKERS, SEAL, fileError } from '../../format/bundle/layout.js';
 import { tooManyFiles } from '../../format/bundle/zip-directory.js';
 import type { Finding } from '../../format/portable/status.js';
+import { kindOfEntry, type EntryKind } from '../../platform/file-system.js';
 import { LIMITS } from '../../platform/limits.js';
 import { checkpoint, type Work } from '../../platform/work.js';
 import { linkFinding, notABundle, specialFinding, type Listing } from './listing.js';
@@ -17,11 +18,11 @@ function requireMarker(root: string, shown: string): void {
 }
 
 /** A few names at a time, since a stranger's folder may hold any number. */
-function* entriesIn(folder: string, onFailure: (error: unknown) => void): Generator<Dirent> {
+function* entriesIn(folder: string, onFailure: (error: unknown) => void): Generator<[name: string, EntryKind]> {
   try {
     const directory = opendirSync(folder, { bufferSize: 256 });
     try {
-      for (let entry; (entry = directory.readSync());) yield entry;
+      for (let entry; (entry = directory.readSync());) yield [entry.name, kindOfEntry(entry, folder + entry.name)];
     } finally {
       directory.closeSync();
     }
@@ -44,9 +45,9 @@ export async function listFolder(root: string, shown: string, work: Work): Promi
       const { code, message } = asUnreadable(error);
       findings.push(fileError(code, prefix || '.', message));
     };
-    for (const entry of entriesIn(folder, onFailure)) {
-      const path = prefix + entry.name;
-      if (entry.isFile()) members.set(path, { file: folder + entry.name });
+    for (const [name, entry] of entriesIn(folder, onFailure)) {
+      const path = prefix + name;
+      if (entry.isFile()) members.set(path, { file: folder + name });
       else if (entry.isDirectory()) folders.push(`${path}/`);
       else {
         refused.add(path);

@@ -1,11 +1,12 @@
 // Opens a stranger's bundle. Nothing is written into it or unpacked by name, and damage is findings, not errors.
-import { realpathSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { DATABASE, SEAL, SIGNATURE, Unreadable, fileError, isBlobPath } from '../../format/bundle/layout.js';
 import type { ReceivedSeal } from '../../format/bundle/seal.js';
 import { receiveSeal } from '../../format/bundle/seal.js';
 import type { Finding } from '../../format/portable/status.js';
 import { explainError } from '../../platform/errors.js';
+import { realPath } from '../../platform/file-system.js';
 import { LIMITS } from '../../platform/limits.js';
 import { makeScratch } from '../../platform/scratch.js';
 import { checkpoint, type Work } from '../../platform/work.js';
@@ -32,7 +33,7 @@ export interface Bag {
 
 async function list(path: string, work: Work): Promise<Listing | Unreadable> {
   try {
-    const real = realpathSync(path);
+    const real = realPath(path);
     const stats = statSync(real);
     if (stats.isDirectory()) return await orUnreadable(listFolder(real, path, work));
     if (stats.isFile()) return await orUnreadable(listZip(real, path, work));

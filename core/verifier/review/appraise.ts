@@ -159,7 +159,7 @@ export function appraise(
   const { path, digests } = review;
   const { name, publicKey, fingerprint } = review.signer!;
   const intact = all.filter(({ damage }) => !damage);
-  const names = signers?.namesOf(publicKey, REVIEW_NAMESPACE);
+  const names = signers?.namesOf(publicKey, REVIEW_NAMESPACE, name);
   const [status, distrust] = standingOf(examination, review, names);
   const copy = relationToCopies(review, intact);
   const isRedundant = copy?.severity === 'warning';
@@ -174,7 +174,11 @@ export function appraise(
       ];
 
   const isTrusted = (other: CheckedReview): boolean =>
-    standingOf(examination, other, signers?.namesOf(other.signer!.publicKey, REVIEW_NAMESPACE))[0] === 'trusted';
+    standingOf(
+      examination,
+      other,
+      signers?.namesOf(other.signer!.publicKey, REVIEW_NAMESPACE, other.signer!.name),
+    )[0] === 'trusted';
   const countersignedBy = intact
     .filter((other) => other.signer!.publicKey !== publicKey && isTrusted(other))
     .flatMap((other) => other.countersignatures)

@@ -1,7 +1,8 @@
-import { open, rename } from 'node:fs/promises';
+import { open } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { refuseInsideBundle } from '../../../core/format/ledger/database.js';
 import type { ByteSource } from '../../../core/platform/byte-source.js';
+import { markAsFromOutside, moveFile } from '../../../core/platform/file-system.js';
 import { makeScratch } from '../../../core/platform/scratch.js';
 import { checkpoint, type Work } from '../../../core/platform/work.js';
 import { HEAD_BYTES, detectFormat } from '../../../core/sources/format.js';
@@ -28,7 +29,8 @@ async function saveCopy(bytes: ByteSource, target: string, work: Work): Promise<
     } finally {
       await file.close();
     }
-    await rename(partial, target);
+    markAsFromOutside(partial);
+    moveFile(partial, target);
   } finally {
     scratch.remove();
   }

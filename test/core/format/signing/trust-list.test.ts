@@ -9,7 +9,7 @@ import { lacksProgram, workspace } from '../../../support/workspace.js';
 const signer = loadSigner(generateKey('ana').privateKey);
 const KEY = signer.publicKey;
 const OTHER = generateKey('eva').publicKey;
-const names = (text) => parseTrustList(text).namesOf(KEY, 'tieout-seal');
+const names = (text) => parseTrustList(text).namesOf(KEY, 'tieout-seal', 'ana');
 
 const LISTS = [
   ['a plain line', 'ana KEY', true],
@@ -18,6 +18,11 @@ const LISTS = [
   ['a line commented out', '#ana KEY', false],
   ['the key in a comment', `ana ${OTHER} KEY`, false],
   ['a negated name', '!ana KEY', false],
+  ['a name that is listed and negated', 'ana,!ana KEY', false],
+  ['a name under a negated pattern', '!a*,ana KEY', false],
+  ['a signer left out of a pattern', '*,!ana KEY', false],
+  ['another name left out', 'ana,!eva KEY', true],
+  ['a negation on another line', '*,!ana KEY\nana KEY', true],
   ['a certificate authority', 'ana cert-authority KEY', false],
   ['the namespace', 'ana namespaces="git,tieout-seal" KEY', true],
   ['a pattern', 'ana NAMESPACES="t?eout-*l" KEY', true],
