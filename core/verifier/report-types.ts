@@ -1,5 +1,6 @@
 // The result of `tieout verify --json`. Fields may be added; none is ever removed or changed.
-import type { Finding, StatusCounts } from '../format/portable/status.js';
+import type { Finding, Status, StatusCounts } from '../format/portable/status.js';
+import type { Manner, ReviewState } from './review/views.js';
 
 export type Verdict = 'pass' | 'incomplete' | 'fail';
 export type SealStatus = 'trusted' | 'signer-unchecked' | 'untrusted' | 'invalid';
@@ -37,6 +38,73 @@ export interface ReviewSummary {
   readonly completed: boolean;
 }
 
+/** Where the work of a to-do item is done. */
+export type TodoTarget =
+  | { readonly type: 'errors' | 'signer' | 'omitted' | 'exceptions' | 'review-notes' | 'reviews' | 'compare' }
+  | { readonly type: 'items'; readonly kind: string; readonly status: Status }
+  | { readonly type: 'matter'; readonly kind: string; readonly key: string }
+  | { readonly type: 'sample'; readonly number: number }
+  | { readonly type: 'source'; readonly address: string };
+
+export interface TodoItem {
+  readonly code: string;
+  readonly text: string;
+  readonly facts: Readonly<Record<string, string | number | boolean | null>>;
+  readonly target: TodoTarget | null;
+}
+
+/** A further part of the headline, such as "2 sources confirmed by the auditor's own copy". */
+export interface BasisPart {
+  readonly code: string;
+  readonly count: number;
+  readonly text: string;
+}
+
+/**
+ * What a verdict rests on. The machine's count stands beside the reviewers', which part the items exactly:
+ * `items = tested_one_by_one + signed_off_in_bulk + relied_on + gaps_accepted + under_exception + not_reviewed`.
+ */
+export interface VerdictBasis {
+  readonly items: number;
+  readonly verified_by_machine: number;
+  readonly tested_one_by_one: number;
+  /** Of those tested. */
+  readonly tested_with_exception: number;
+  readonly signed_off_in_bulk: number;
+  readonly relied_on: number;
+  readonly gaps_accepted: number;
+  /** Covered by an exception that was raised in bulk or on an earlier bundle. */
+  readonly under_exception: number;
+  readonly not_reviewed: number;
+  /** Of those in bulk or relied on, the ones that the machine did not verify either. */
+  readonly unverified_untested: number;
+  readonly others: readonly BasisPart[];
+  /** All this as the headline. */
+  readonly text: string;
+}
+
+export type Unproven = 'origin' | 'choice' | 'clock' | 'others';
+
+/** A file beside the bundle that a contribution rests on. The archive keeps a copy. */
+export interface SupportingFile {
+  readonly path: string;
+  /** What it is, for the archive's list of contents. */
+  readonly about: string;
+  /** The flag that gives it to `tieout verify`, such as `--timestamp`. */
+  readonly flag?: string;
+}
+
+/** What something beside the bundle adds to its summary. Any to-do item keeps the verdict from `pass`. */
+export interface Contribution {
+  readonly findings?: readonly Finding[];
+  readonly todo?: readonly TodoItem[];
+  readonly basis?: readonly BasisPart[];
+  readonly notes?: readonly string[];
+  readonly files?: readonly SupportingFile[];
+  /** Another sentence for one of the things that are not proven, or null where it now is. */
+  readonly notProven?: Readonly<Partial<Record<Unproven, string | null>>>;
+}
+
 /** What reviews contribute to a verdict. */
 export interface Settlement {
   readonly reviews: readonly ReviewSummary[];
@@ -46,12 +114,18 @@ export interface Settlement {
   /** Whether a trusted reviewer's standing conclusion accepts the item at this position, and no exception covers it. */
   isAccepted(seq: number): boolean;
   hasException(seq: number): boolean;
+  // A settlement that a program made for release 1 has none of these.
+  readonly omittedAccepted?: number;
+  readonly contributions?: readonly Contribution[];
+  mannerOf?(seq: number): Manner;
+  stateOfGroup?(kind: string, key: string): ReviewState;
 }
 
 export interface VerifySummary {
   readonly schema_version: 1;
   readonly type: 'bundle' | 'proof' | 'ledger';
   readonly verdict: Verdict;
+  readonly basis: VerdictBasis;
   readonly seal: SealReport;
   readonly rungs: readonly Rung[];
   readonly records: StatusCounts;
@@ -69,6 +143,8 @@ export interface VerifySummary {
   readonly warnings: number;
   /** What is left to do, as sentences. */
   readonly todo: readonly string[];
+  /** The same, in the same order, as codes with facts. */
+  readonly todo_items: readonly TodoItem[];
   /** Facts about the scope, such as a missing live snapshot or a partial stamp. */
   readonly notes: readonly string[];
   /** What no verification can prove. */

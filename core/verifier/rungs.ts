@@ -4,6 +4,7 @@ import { formatCount, plural } from '../platform/portable/text.js';
 import type { Evidence } from './evidence.js';
 import { isError, type MachineFindings } from './machine-findings.js';
 import type { Rung, SealReport, Settlement } from './report-types.js';
+import type { Manner } from './review/views.js';
 
 type Judged = readonly [state: Rung['state'], summary: string];
 
@@ -11,6 +12,7 @@ type Judged = readonly [state: Rung['state'], summary: string];
 export interface Population {
   readonly counts: StatusCounts;
   readonly accepted: number;
+  readonly manners: Readonly<Record<Manner, number>>;
 }
 
 const PENDING: Judged = ['pending', 'Not checked yet.'];
@@ -64,15 +66,17 @@ function reperformed({ records }: MachineFindings, { counts }: Population): Judg
   return [counts.verified === counts.total && records.omitted === 0 ? 'holds' : 'open', summary];
 }
 
-function signedOff({ counts, accepted }: Population, settlement: Settlement | undefined): Judged {
+function signedOff({ counts, accepted, manners }: Population, settlement: Settlement | undefined): Judged {
   if (settlement?.findings.some(isError)) return ['fails', settlement.findings.find(isError)!.message];
   if (!settlement?.reviews.length) return ['open', 'Nobody has signed off yet.'];
   const exceptions =
     settlement.exceptions > 0 ? `, and ${plural(settlement.exceptions, 'exception stands', 'exceptions stand')}` : '';
   const isWhole = counts.total > 0 && accepted >= counts.total && settlement.exceptions === 0;
+  const untested = manners.bulk + manners.relied;
+  const how = untested > 0 ? ` (${formatCount(untested)} of them in bulk or in reliance on an earlier review)` : '';
   return [
     isWhole ? 'holds' : 'open',
-    `${formatCount(accepted)} of ${plural(counts.total, 'item')} signed off or accepted${exceptions}.`,
+    `${formatCount(accepted)} of ${plural(counts.total, 'item')} signed off or accepted${how}${exceptions}.`,
   ];
 }
 

@@ -9,6 +9,7 @@ import type { Output } from '../bridge/call.js';
 import { useRequest } from '../bridge/use-request.js';
 import { StatusCountButtons } from '../evidence/status-counts.js';
 import { Badge, Card, DataTable, ErrorNotice, Page, StatusBadge, Text } from '../ui/index.js';
+import { OVERVIEW_CARDS } from './cards.js';
 import { CompletenessCard } from './completeness-card.js';
 import { FailuresCard } from './failures-card.js';
 import { GateNotice } from './gate-notice.js';
@@ -111,6 +112,7 @@ export function OverviewScreen(): ReactElement {
       <GateNotice />
       <ErrorNotice error={error} />
       {coverage && <CompletenessCard coverage={coverage} />}
+      {finished && OVERVIEW_CARDS.map((Further, at) => <Further key={at} />)}
       {coverage && <KindsCard coverage={coverage} />}
       <div className="columns overview-pair">
         <Sentences title="Notes on the scope" sentences={summary.notes} />

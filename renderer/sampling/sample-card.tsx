@@ -10,6 +10,7 @@ const CONCLUSIONS = {
   'within-tolerance': { tone: 'good', title: 'Within the tolerable rate' },
   'exceeds-tolerance': { tone: 'bad', title: 'Above the tolerable rate' },
   unfinished: { tone: 'info', title: undefined },
+  abandoned: { tone: 'warn', title: 'Abandoned' },
   'no-plan': { tone: 'info', title: undefined },
 } as const;
 

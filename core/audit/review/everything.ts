@@ -2,9 +2,10 @@ import { STATUSES } from '../../format/portable/status.js';
 import type { Examination } from '../../verifier/examination.js';
 import { settlingVerdict } from '../../verifier/portable/conclusions.js';
 import { groupsOf } from '../../verifier/review/groups.js';
+import { openMatters } from '../../verifier/review/matters.js';
 import type { Subject } from '../../verifier/review/views.js';
 
-/** Subjects that cover every item that this verdict settles: the groups that have such items, and those in no group. */
+/** Subjects that cover every item that this verdict settles: the groups that have such items, and those in no group. Omitted ids are never among them. */
 export function everythingFor(examination: Examination, verdict: 'sign-off' | 'accept'): Subject[] {
   const statuses = STATUSES.filter((status) => settlingVerdict(status) === verdict);
   const isCovered = new Uint8Array(examination.evidence.log.size);
@@ -19,5 +20,7 @@ export function everythingFor(examination: Examination, verdict: 'sign-off' | 'a
       if (!isCovered[seq] && statuses.includes(status)) subjects.push({ type: 'entry', seq });
     });
   }
+  if (verdict === 'accept')
+    subjects.push(...openMatters(examination).map(({ kind, key }): Subject => ({ type: 'group', kind, key })));
   return subjects;
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { MalformedBody } from '../../format/log/body.js';
-import { readLink, writeLink, type Link, type LinkContent } from '../../format/review/link.js';
+import { readLink, writeLink, type Link, type LinkContent, type StatementContent } from '../../format/review/link.js';
 import { readReviewFile } from '../../format/review/read-file.js';
 import type { Signer } from '../../format/signing/keys.js';
 import { TieoutError } from '../../platform/errors.js';
@@ -9,10 +9,9 @@ import { requireSound, type Examination } from '../../verifier/examination.js';
 import { needsNote } from '../../verifier/portable/conclusions.js';
 import { errorsIn } from '../../verifier/review/appraise.js';
 import { CheckedReview, checkReview } from '../../verifier/review/check.js';
-import { bindSubject, labelOf, refusal, requireBox, subjectKey } from '../../verifier/review/subjects.js';
+import { bindSubject, findGroup, labelOf, refusal, requireBox, subjectKey } from '../../verifier/review/subjects.js';
 import type { ConclusionRequest, LoggedDraw, Remarks } from '../../verifier/review/views.js';
-import { sampleSize } from '../../verifier/sampling/attributes.js';
-import { drawSample } from '../../verifier/sampling/draw.js';
+import { drawLine } from '../sampling/draw-line.js';
 import type { DrawRequest, SamplePlan } from '../../verifier/sampling/views.js';
 import { requireOutside } from '../outside.js';
 import { appendToReviewFile } from './review-file.js';
@@ -23,7 +22,7 @@ export class Review {
   private readonly chain: CheckedReview;
 
   private constructor(
-    private readonly examination: Examination,
+    readonly examination: Examination,
     readonly path: string,
     private readonly signer: Signer,
   ) {
@@ -59,8 +58,16 @@ export class Review {
     if (verdict === 'sign-off' || verdict === 'accept') requireSound(examination);
     if (box) requireBox(examination, box);
     const bound = subjects.map((subject) => bindSubject(examination, subject, verdict));
+    // Whatever release 1 can read is written as it wrote it.
+    const isNew = bound.some((each) => each.type === 'group' && (each.only || !findGroup(examination, each)));
     this.append(
-      { type: 'conclusion', verdict, bulk: bound.length > 1, subjects: bound, box: box ?? null } as LinkContent,
+      {
+        type: isNew ? 'conclusion/2' : 'conclusion',
+        verdict,
+        bulk: bound.length > 1,
+        subjects: bound,
+        box: box ?? null,
+      } as LinkContent,
       request,
       () => {
         const idle = verdict === 'withdraw' && subjects.find((subject) => !this.chain.hasStanding(subject));
@@ -71,11 +78,7 @@ export class Review {
 
   /** Draws a sample and records it, so that a draw which was set aside shows. */
   logDraw(request: DrawRequest & Remarks & { readonly plan?: SamplePlan }): LoggedDraw {
-    const { seed, dataset = null, field = null, plan = null } = request;
-    const { population, records } = drawSample(this.examination, request);
-    if (plan) sampleSize({ ...plan, population: plan.finite ? population : undefined });
-    const entries = records.map(({ seq }) => seq);
-    this.append({ type: 'draw', seed, dataset, field, population, plan, entries }, request);
+    this.append(drawLine(this.examination, request), request);
     return this.chain.draws.at(-1)!.view;
   }
 
@@ -96,9 +99,16 @@ export class Review {
     this.append({ type: 'countersignature', of }, remarks);
   }
 
+  /** Signs a line of one of the later types into the review, and gives its digest. */
+  state(content: StatementContent, remarks: Remarks = {}, requireApt?: () => void): string {
+    this.append(content as LinkContent, remarks, requireApt);
+    return this.chain.digests.at(-1)!;
+  }
+
   /** Locks the review: whatever is added afterwards needs a `lateReason`. */
   complete(remarks: Remarks = {}): void {
-    this.append({ type: 'completion' }, remarks, () => {
+    const type = this.chain.draws.length > 0 ? 'completion/2' : 'completion';
+    this.append({ type }, remarks, () => {
       if (!this.chain.completion) return;
       throw new TieoutError('review-completed', 'This review is already complete.', { file: this.path });
     });
@@ -156,17 +166,17 @@ export class Review {
         note,
         late_reason: chain.completion ? lateReason! : null,
       };
-      return readableLine(link, signer, path);
+      return readableLine(link, signer, chain);
     });
     this.catchUp(written);
   }
 }
 
 /** A line that could not be read back would spoil the whole review for ever. */
-function readableLine(link: Link, signer: Signer, path: string): Buffer {
+function readableLine(link: Link, signer: Signer, chain: CheckedReview): Buffer {
   const line = writeLink(link, signer);
   try {
-    readLink(line.subarray(0, -1), path);
+    chain.requireInChain(readLink(line.subarray(0, -1), chain.path));
     return line;
   } catch (error) {
     throw error instanceof MalformedBody ? refusal(`This cannot be recorded: ${error.message}.`) : error;

@@ -1,5 +1,5 @@
 import { STATUS_LABELS } from '../../format/portable/status.js';
-import { formatCount, plural } from '../../platform/portable/text.js';
+import { formatCount, plural, quoted } from '../../platform/portable/text.js';
 import type { Examination } from '../../verifier/examination.js';
 import type { RecordRow } from '../../verifier/records/views.js';
 import type { ReviewSettlement } from '../../verifier/review/settle.js';
@@ -18,9 +18,11 @@ function judge({ seq, status }: RecordRow, settlement: ReviewSettlement): Pick<S
   const standing = settlement.conclusionsOn({ type: 'entry', seq }).filter((conclusion) => conclusion.standing);
   const own = standing.filter(({ subject }) => subject.type === 'entry');
   if (settlement.isSignedOffItself(seq)) {
-    return { outcome: 'clean', reason: own.every(({ bulk }) => bulk) ? IN_BULK : 'Signed off' };
+    return { outcome: 'clean', reason: settlement.mannerOf(seq) === 'tested' ? 'Signed off' : IN_BULK };
   }
   if (standing.length === 0) return { outcome: 'unreviewed', reason: 'Not reviewed' };
+  if (settlement.mannerOf(seq) === 'relied')
+    return { outcome: 'unreviewed', reason: 'Only the earlier review is relied on' };
   return {
     outcome: 'unreviewed',
     reason: own.length > 0 ? 'Signed off by an untrusted key' : 'Only its token is signed off',
@@ -30,23 +32,37 @@ function judge({ seq, status }: RecordRow, settlement: ReviewSettlement): Pick<S
 /** What a logged sample shows. Only a record that a trusted reviewer signed off itself is clean. */
 export function evaluateSample(
   { records }: Examination,
-  { entries, plan, population }: LoggedDraw,
+  { entries, plan, population, design, abandoned }: LoggedDraw,
   settlement: ReviewSettlement,
 ): SampleEvaluation {
-  const items = entries.map((seq): SampleItem => {
+  const keys = design?.keyEntries ?? [];
+  const items = [...keys, ...entries].map((seq, at): SampleItem => {
     const row = records.row(records.recordAt(seq)!);
-    return { index: row.index, seq, id: row.id, value: row.value, ...judge(row, settlement) };
+    return { index: row.index, seq, id: row.id, value: row.value, ...judge(row, settlement), isKey: at < keys.length };
   });
-  const count = (outcome: SampleItem['outcome']): number => items.filter((item) => item.outcome === outcome).length;
+  const count = (outcome: SampleItem['outcome'], among = items): number =>
+    among.filter((item) => item.outcome === outcome).length;
   const [size, deviations, unreviewed] = [items.length, count('deviation'), count('unreviewed')];
   const confidence = plan?.confidence ?? DEFAULT_CONFIDENCE;
+  // Strata round up. Counting all that was found against only the size that was asked for errs on the safe side.
+  const [drawn, planned] = [items.slice(keys.length), design?.size ?? entries.length];
   const limitWith = (found: number): number =>
-    upperDeviationLimit({ confidence, size, deviations: found, population: plan?.finite ? population : undefined });
-  const [bestLimit, upperLimit] = [limitWith(deviations), limitWith(deviations + unreviewed)];
+    upperDeviationLimit({
+      confidence,
+      size: planned,
+      deviations: Math.min(found, planned),
+      population: plan?.finite ? population : undefined,
+    });
+  const projected = count('deviation', drawn);
+  const [bestLimit, upperLimit] = [limitWith(projected), limitWith(projected + count('unreviewed', drawn))];
 
-  const found = `${plural(deviations, 'deviation')} in ${plural(size, 'record')}`;
+  const found = `${plural(projected, 'deviation')} in ${plural(drawn.length, 'record')}`;
   const limit = `at ${confidence}% confidence the upper deviation limit is`;
   const conclude = (): [SampleEvaluation['conclusion'], string] => {
+    if (abandoned) {
+      const done = `${formatCount(unreviewed)} of ${plural(size, 'record')} untested and ${plural(deviations, 'deviation')} found`;
+      return ['abandoned', `Abandoned with ${done}, so it supports no conclusion: ${quoted(abandoned.note)}`];
+    }
     if (plan && bestLimit > plan.tolerable) {
       const figure = `${unreviewed > 0 ? 'at least ' : ''}${bestLimit.toFixed(1)}%`;
       return ['exceeds-tolerance', `With ${found}, ${limit} ${figure}, above the tolerable ${plan.tolerable}%.`];
@@ -64,6 +80,23 @@ export function evaluateSample(
   };
   const [conclusion, sentence] = conclude();
   const inBulk = items.filter(({ reason }) => reason === IN_BULK).length;
-  const statement = inBulk > 0 ? `${sentence} ${IN_BULK}: ${plural(inBulk, 'record')}.` : sentence;
-  return { size, clean: count('clean'), deviations, unreviewed, confidence, upperLimit, conclusion, statement, items };
+  const statement = [
+    sentence,
+    ...(keys.length > 0
+      ? [`${plural(keys.length, 'key item')} taken whole: ${plural(deviations - projected, 'deviation')}.`]
+      : []),
+    ...(inBulk > 0 ? [`${IN_BULK}: ${plural(inBulk, 'record')}.`] : []),
+  ].join(' ');
+  return {
+    size,
+    clean: count('clean'),
+    inBulk,
+    deviations,
+    unreviewed,
+    confidence,
+    upperLimit,
+    conclusion,
+    statement,
+    items,
+  };
 }

@@ -24,7 +24,20 @@ export type Block =
   | { readonly type: 'facts'; readonly items: readonly (readonly [label: string, value: Cell])[] }
   | { readonly type: 'table'; readonly columns: readonly string[]; readonly rows: readonly TableRow[] }
   | { readonly type: 'chart'; readonly total: number; readonly bars: readonly Bar[] }
-  | { readonly type: 'picture'; readonly png: Uint8Array; readonly width: number; readonly height: number };
+  | { readonly type: 'picture'; readonly png: Uint8Array; readonly width: number; readonly height: number }
+  /** Outlines and words, drawn in a frame of this size in points, with y running down. */
+  | { readonly type: 'drawing'; readonly width: number; readonly height: number; readonly shapes: readonly Drawn[] };
+
+export type Drawn =
+  /** `path` is SVG path data, filled by the even-odd rule. Colours are `#rrggbb`. */
+  | {
+      readonly path: string;
+      readonly fill?: string;
+      readonly stroke?: string;
+      readonly lineWidth?: number;
+      readonly opacity?: number;
+    }
+  | { readonly text: string; readonly x: number; readonly y: number };
 
 export interface Paper {
   readonly title: string;

@@ -8,7 +8,7 @@ import { makeScratch, type Scratch } from '../../platform/scratch.js';
 import { throwIfCancelled, type Work } from '../../platform/work.js';
 import type { Comparison } from '../../verifier/compare/views.js';
 import type { Examination } from '../../verifier/examination.js';
-import type { Verdict } from '../../verifier/report-types.js';
+import type { Contribution, Verdict } from '../../verifier/report-types.js';
 import { settleChecked, type ReviewSettlement } from '../../verifier/review/settle.js';
 import { requireOutside } from '../outside.js';
 import type { Basis } from './content/basis.js';
@@ -34,7 +34,7 @@ export interface WorkpaperOptions {
   readonly settlement?: ReviewSettlement;
   /** A comparison with an earlier bundle. Its findings count toward the verdict. */
   readonly since?: Comparison;
-
+  readonly contributions?: readonly Contribution[];
   /** Your own name for the engagement or the paper. */
   readonly reference?: string;
   readonly paper?: PaperSize;
@@ -85,11 +85,14 @@ async function render(
   }
   const { drawPaper } = await import('./pdf/draw-paper.js');
   const { record, excerpt } = options;
-  const paper = record === undefined ? await reportPaper(basis, options) : recordPaper(basis, record, excerpt);
+  const paper = record === undefined ? await reportPaper(basis, options) : await recordPaper(basis, record, excerpt);
   write(await drawPaper(paper, options.paper, options));
 }
 
-function basisOf(examination: Examination, { signers, since, reference, settlement: given }: WorkpaperOptions): Basis {
+function basisOf(
+  examination: Examination,
+  { signers, since, reference, settlement: given, contributions }: WorkpaperOptions,
+): Basis {
   const { type, path: file } = examination.evidence;
   if (type === 'ledger') {
     throw new TieoutError('not-a-bundle', 'A ledger is not sealed, so no workpaper can rest on it.', {
@@ -100,7 +103,7 @@ function basisOf(examination: Examination, { signers, since, reference, settleme
   if (!examination.finished)
     throw new TieoutError('unfinished', 'Verification has not finished.', { remedy: 'Wait for it.' });
   const settlement = given ?? settleChecked(examination, [], signers);
-  const view = { signers, settlement, extra: since?.findings };
+  const view = { signers, settlement, extra: since?.findings, contributions };
   const findings = (): Iterable<Finding> => examination.findings(view);
   const summary = examination.summary(view);
   return {
@@ -109,6 +112,7 @@ function basisOf(examination: Examination, { signers, since, reference, settleme
     summary,
     findings,
     since,
+    contributions: contributions ?? [],
     reference: reference?.trim() || undefined,
     madeAt: new Date(),
   };

@@ -5,7 +5,7 @@
 // The signature is an SSHSIG of the body's bytes under the namespace `tieout-review`, in base64 without its armour or
 // line breaks. One key signs every link. A link's digest is the hex SHA-256 of its body, and the next link names it as
 // `previous`. Every body also has `format`, `type`, the `seal` digest, `reviewer`, `at`, `note` and `late_reason`;
-// the shapes below give the rest. docs/reviews.md is the full specification.
+// the shapes below and statements.ts give the rest. docs/reviews.md is the full specification.
 import { isUtf8 } from 'node:buffer';
 import { TieoutError } from '../../platform/errors.js';
 import { sha256Hex } from '../hashing/address.js';
@@ -23,30 +23,29 @@ import {
   parseStrictJson,
   text,
   tuple,
-  when,
   type Shape,
   type ShapeOf,
 } from '../log/body.js';
 import type { Signer } from '../signing/keys.js';
 import { checkSignature } from '../signing/sshsig.js';
+import { digest, number, plan, ranges } from './fields.js';
+import { STATEMENTS } from './statements.js';
 
 export const REVIEW_NAMESPACE = 'tieout-review';
 export const REVIEW_EXTENSION = '.tieout-review';
 
-const digest = when<string>('a hex SHA-256', (value) => typeof value === 'string' && /^[0-9a-f]{64}$/.test(value));
-const number = when<number>('a number', Number.isFinite);
 const typeOf = (value: unknown): unknown => (value as { type?: unknown } | null)?.type;
 
 const entrySubject = object({ type: oneOf('entry'), seq: count, leaf: digest });
-const groupSubject = object({
-  type: oneOf('group'),
-  kind: filledText,
-  key: text,
-  entries: listOf(tuple(count, count)),
-});
-export type SignedSubject = ShapeOf<typeof entrySubject> | ShapeOf<typeof groupSubject>;
+const group = { type: oneOf('group'), kind: filledText, key: text, entries: ranges };
+const groupSubject = object(group);
+const narrowedGroup = object({ ...group, only: oneOf('verified') });
+export type SignedSubject =
+  ShapeOf<typeof entrySubject> | (ShapeOf<typeof groupSubject> & { readonly only?: 'verified' });
 const subject: Shape<SignedSubject> = (value, name) =>
   typeOf(value) === 'entry' ? entrySubject(value, name) : groupSubject(value, name);
+const laterSubject: Shape<SignedSubject> = (value, name) =>
+  (value as { only?: unknown } | null)?.only === undefined ? subject(value, name) : narrowedGroup(value, name);
 
 const common = {
   format: oneOf(1),
@@ -58,15 +57,29 @@ const common = {
   late_reason: nullable(filledText),
 };
 
+const conclusion = {
+  ...common,
+  verdict: oneOf('sign-off', 'accept', 'exception', 'withdraw'),
+  bulk: flag,
+  box: nullable(object({ source: address, page: count, box: tuple(number, number, number, number) })),
+};
+
+export type StatementType = keyof typeof STATEMENTS;
+type Fields<Shapes> = { [Key in keyof Shapes]: ShapeOf<Shapes[Key]> };
+/** What is particular to a line of one of the types in statements.ts. */
+export type StatementContent<Type extends StatementType = StatementType> = {
+  [Each in Type]: { type: Each } & Fields<(typeof STATEMENTS)[Each]>;
+}[Type];
+
+const statementShapes = Object.fromEntries(
+  Object.entries(STATEMENTS).map(([type, fields]) => [type, object({ ...common, type: oneOf(type), ...fields })]),
+) as unknown as { [Type in StatementType]: Shape<Fields<typeof common> & StatementContent<Type>> };
+
 const SHAPES = {
-  conclusion: object({
-    ...common,
-    type: oneOf('conclusion'),
-    verdict: oneOf('sign-off', 'accept', 'exception', 'withdraw'),
-    bulk: flag,
-    subjects: listOf(subject),
-    box: nullable(object({ source: address, page: count, box: tuple(number, number, number, number) })),
-  }),
+  ...statementShapes,
+  conclusion: object({ ...conclusion, type: oneOf('conclusion'), subjects: listOf(subject) }),
+  /** The same, on subjects that release 1 does not know: a matter, or only the verified members of a group. */
+  'conclusion/2': object({ ...conclusion, type: oneOf('conclusion/2'), subjects: listOf(laterSubject) }),
   draw: object({
     ...common,
     type: oneOf('draw'),
@@ -74,7 +87,7 @@ const SHAPES = {
     dataset: nullable(text),
     field: nullable(text),
     population: count,
-    plan: nullable(object({ confidence: number, tolerable: number, expected: number, finite: flag })),
+    plan,
     entries: listOf(count),
   }),
   countersignature: object({
@@ -82,6 +95,8 @@ const SHAPES = {
     type: oneOf('countersignature'),
     of: object({ reviewer: filledText, fingerprint: filledText, first: digest, head: digest, links: count }),
   }),
+  /** Of a review that has samples. Release 1 could not abandon one, so its `completion` sets them aside; this does not. */
+  'completion/2': object({ ...common, type: oneOf('completion/2') }),
   completion: object({ ...common, type: oneOf('completion') }),
 };
 

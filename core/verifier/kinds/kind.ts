@@ -27,6 +27,19 @@ export interface EvidenceGroup {
   entries(): SeqRanges;
 }
 
+/** Something other than an item that holds back `pass` until a reviewer accepts it with a note: a voided run, say. */
+export interface OpenMatter {
+  /** `void`, `unread`: the code of its to-do item, and the KIND of `--group KIND:KEY`. */
+  readonly kind: string;
+  /** Unique within that kind, and the same whenever this bundle is opened. */
+  readonly key: string;
+  /** What a reader of a review would know it by. */
+  readonly label: string;
+  /** What is left to do until it is accepted, as a sentence. */
+  readonly todo: string;
+  readonly facts?: Readonly<Record<string, string | number | boolean | null>>;
+}
+
 /** A short table for the workpaper. */
 export interface ReportTable {
   readonly title: string;
@@ -52,6 +65,7 @@ export interface KindResult {
   labelOf(seq: number): string | undefined;
   /** This kind's part of the workpaper. */
   tables(): readonly ReportTable[];
+  readonly matters?: readonly OpenMatter[];
   /** Facts about the scope that the reader of a verdict should know. */
   readonly notes?: readonly string[];
   /** Reasons for `export` to refuse, unless it is overridden. */

@@ -14,6 +14,8 @@ export interface Appraisal {
   readonly findings: readonly Finding[];
   /** Those that are heeded: none of a damaged review, or of a copy of another. */
   readonly conclusions: readonly CheckedConclusion[];
+  /** False for those too. What holds a verdict back is heeded whoever signed it. */
+  readonly isHeeded: boolean;
   /** Whether its sign-offs and acceptances count. */
   readonly settles: boolean;
 }
@@ -124,7 +126,12 @@ function* remarksOn(review: CheckedReview): Iterable<Finding> {
       ...(subject.type === 'entry' && { seq: subject.seq }),
     };
   }
-  const links = [...conclusions, ...review.draws.map(({ view }) => view), ...review.countersignatures];
+  const links = [
+    ...conclusions,
+    ...review.draws.map(({ view }) => view),
+    ...review.countersignatures,
+    ...review.statements,
+  ];
   const late = new Map(links.filter(({ lateReason }) => lateReason !== null).map((each) => [each.link, each]));
   for (const { link, reviewer, at, lateReason } of late.values()) {
     const added = `${quoted(reviewer)} added line ${link} on ${formatInstant(at)}, after completing the review`;
@@ -145,8 +152,9 @@ function appraiseDamaged({ path, signer }: CheckedReview, damage: Finding): Appr
     countersignatures: [],
     countersignedBy: [],
     completion: null,
+    statements: [],
   };
-  return { detail, findings: [damage], conclusions: [], settles: false };
+  return { detail, findings: [damage], conclusions: [], isHeeded: false, settles: false };
 }
 
 export function appraise(
@@ -197,6 +205,13 @@ export function appraise(
     countersignatures: [...review.countersignatures],
     countersignedBy,
     completion: review.completion ?? null,
+    statements: [...review.statements],
   };
-  return { detail, findings, conclusions: isRedundant ? [] : review.conclusions, settles: !copy && !distrust };
+  return {
+    detail,
+    findings,
+    conclusions: isRedundant ? [] : review.conclusions,
+    isHeeded: !isRedundant,
+    settles: !copy && !distrust,
+  };
 }

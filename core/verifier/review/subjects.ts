@@ -1,15 +1,16 @@
 // What a verdict may be given on. Writing a conclusion and checking one both come here, so they cannot disagree.
 import { digestToHex, entryDigest } from '../../format/hashing/merkle.js';
-import { STATUS_LABELS } from '../../format/portable/status.js';
+import { STATUS_LABELS, type Status } from '../../format/portable/status.js';
 import type { SignedSubject } from '../../format/review/link.js';
 import { TieoutError } from '../../platform/errors.js';
 import { toRanges, type SeqRanges } from '../../platform/portable/ranges.js';
 import { plural, quoted } from '../../platform/portable/text.js';
 import type { Examination } from '../examination.js';
 import type { EvidenceGroup } from '../kinds/kind.js';
-import { settlingVerdict } from '../portable/conclusions.js';
+import { EARLIER_REVIEW, settlingVerdict } from '../portable/conclusions.js';
 import { recordsKind } from '../records/kind.js';
 import { groupsOf } from './groups.js';
+import { findMatter } from './matters.js';
 import type { ConclusionVerdict, EvidenceBox, Subject } from './views.js';
 
 const groupsByExamination = new WeakMap<Examination, Map<string, EvidenceGroup>>();
@@ -18,7 +19,7 @@ export function subjectKey(subject: Subject): string {
   return subject.type === 'entry' ? String(subject.seq) : `${subject.kind}\0${subject.key}`;
 }
 
-function findGroup(examination: Examination, subject: Subject): EvidenceGroup | undefined {
+export function findGroup(examination: Examination, subject: Subject): EvidenceGroup | undefined {
   let groups = groupsByExamination.get(examination);
   if (!groups) {
     groupsByExamination.set(examination, (groups = new Map()));
@@ -31,7 +32,8 @@ function findGroup(examination: Examination, subject: Subject): EvidenceGroup | 
 
 export function labelOf(examination: Examination, subject: Subject): string {
   if (subject.type === 'group') {
-    const label = findGroup(examination, subject)?.label;
+    if (subject.kind === EARLIER_REVIEW) return 'what is unchanged since the earlier review';
+    const label = (findGroup(examination, subject) ?? findMatter(examination, subject))?.label;
     // A token's own label is its source's name, which several tokens may share.
     return label && subject.kind === recordsKind.name
       ? `token ${subject.key.slice(0, 12)}… of ${label}`
@@ -55,10 +57,16 @@ export function refusal(problem: string, remedy?: string): TieoutError {
 const ONLY_AN_EXCEPTION = 'What has failed can only take an exception.';
 const OTHER_VERDICT = { 'sign-off': 'Accept a gap with a note instead.', accept: 'Sign it off instead.' };
 
-function* membersFor(examination: Examination, group: EvidenceGroup, verdict: ConclusionVerdict): Iterable<number> {
+function* membersFor(
+  examination: Examination,
+  group: EvidenceGroup,
+  verdict: ConclusionVerdict,
+  only?: Status,
+): Iterable<number> {
   for (const [first, last] of group.entries()) {
     for (let seq = first; seq <= last; seq++) {
       const status = examination.statusOf(seq);
+      if (only && status !== only) continue;
       if (status && (verdict === 'exception' || settlingVerdict(status) === verdict)) yield seq;
     }
   }
@@ -83,18 +91,31 @@ export function bindSubject(examination: Examination, subject: Subject, verdict:
   const named = { type: 'group', kind: subject.kind, key: subject.key } as const;
   if (verdict === 'withdraw') return { ...named, entries: [] };
   const group = findGroup(examination, subject);
-  if (!group) throw refusal(`This bundle has no ${quoted(subject.key)} among its ${subject.kind}.`);
+  if (!group) {
+    const matter = findMatter(examination, subject);
+    if (!matter) throw refusal(`This bundle has no ${quoted(subject.key)} among its ${subject.kind}.`);
+    if (settles && matter.takes !== verdict)
+      throw refusal(`${name()} cannot take this conclusion.`, OTHER_VERDICT[verdict]);
+    return { ...named, entries: [] };
+  }
   if (settles && group.counts.failed > 0) {
     throw refusal(`${name()} covers ${plural(group.counts.failed, 'failed item')}.`, ONLY_AN_EXCEPTION);
   }
-  const entries = toRanges(membersFor(examination, group, verdict)) as [number, number][];
+  const only = verdict === 'sign-off' && group.counts['needs-review'] > 0 ? subject.only : undefined;
+  const entries = toRanges(membersFor(examination, group, verdict, only)) as [number, number][];
+  if (only && entries.length === 0) {
+    throw refusal(
+      `${name()} covers nothing that is verified.`,
+      'Test its records, or sign them off in bulk with a reason.',
+    );
+  }
   if (verdict === 'accept' && entries.length === 0 && group.counts.total > 0) {
     throw refusal(`${name()} covers no gaps.`, OTHER_VERDICT.accept);
   }
   if (verdict === 'sign-off' && entries.length === 0 && group.counts.total > 0) {
     throw refusal(`${name()} covers only gaps.`, OTHER_VERDICT['sign-off']);
   }
-  return { ...named, entries };
+  return { ...named, entries, ...(only && { only }) };
 }
 
 export function requireBox({ sources }: Examination, { source, page, box }: EvidenceBox): void {

@@ -41,7 +41,8 @@ describe('the command line', () => {
     const { stdout } = run('review list june.zip one two --signers signers');
     expect(stdout).toContain('Gap accepted: Q-1. Note: Agreed \\u{1b}[2J');
     expect(stdout).toContain('Countersigned by second');
-    expect(run('verify june.zip --signers signers --review one --review two').status).toBe(0);
+    const unfinished = run('verify june.zip --signers signers --review one --review two');
+    expect(unfinished).toMatchObject({ status: 3, stdout: expect.stringContaining('left in sample 1') });
 
     const next = run('verify july.zip --signers signers --since june.zip --since-review one');
     expect(next.stdout).toMatch(/only appended to.*007 +zoning_code +C-2 → SR.*5 records concluded before/s);

@@ -8,7 +8,7 @@ import type { Comparison } from '../../../verifier/compare/views.js';
 import type { Examination } from '../../../verifier/examination.js';
 import { REVIEW_STATE_LABELS, VERDICT_LABELS } from '../../../verifier/portable/conclusions.js';
 import type { SourceColumns, SourcePlace } from '../../../verifier/records/views.js';
-import type { SealStatus, VerifySummary } from '../../../verifier/report-types.js';
+import type { Contribution, SealStatus, VerifySummary } from '../../../verifier/report-types.js';
 import type { ReviewSettlement } from '../../../verifier/review/settle.js';
 import type { Conclusion, ReviewDetail, ReviewState, Signed } from '../../../verifier/review/views.js';
 import { note, present, table, type Block, type Cell, type TableRow, type Tone } from '../blocks.js';
@@ -19,6 +19,7 @@ export interface Basis {
   readonly summary: VerifySummary;
   findings(): Iterable<Finding>;
   readonly since: Comparison | undefined;
+  readonly contributions: readonly Contribution[];
   /** The auditor's own name for the engagement or the paper. */
   readonly reference: string | undefined;
   readonly madeAt: Date;

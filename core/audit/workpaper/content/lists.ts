@@ -12,6 +12,7 @@ import {
 } from './basis.js';
 import { verdictBanner } from './report.js';
 import { samplesOf } from './review-sections.js';
+import { WORKBOOK_SHEETS } from './slots.js';
 
 const HASH = 72;
 const SENTENCE = 80;
@@ -225,6 +226,6 @@ export function workbookLists(basis: Basis): List[] {
         rows: () => [...rows, ...remark],
       };
     });
-  const makers = [about, ...Object.values(LISTS), completeness, changes, tokens, mappings, files];
+  const makers = [about, ...Object.values(LISTS), completeness, changes, tokens, mappings, files, ...WORKBOOK_SHEETS];
   return [...makers.flatMap((make) => make(basis)), ...ofKinds];
 }

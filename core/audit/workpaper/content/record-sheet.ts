@@ -8,6 +8,7 @@ import { facts, heading, note, paragraph, present, table, type Block, type Paper
 import * as words from './basis.js';
 import type { Basis } from './basis.js';
 import { notProvenSection, sealSection } from './seal-sections.js';
+import { RECORD_EVIDENCE, fillSlot } from './slots.js';
 
 /** A picture of the evidence, drawn by the window. */
 export interface Excerpt {
@@ -93,7 +94,7 @@ function conclusionsSection(basis: Basis, { seq }: RecordDetail): Block[] {
   return [heading('Conclusions'), table(words.CONCLUSION_COLUMNS, concluded.map(words.conclusionRow)), ...heads];
 }
 
-export function recordPaper(basis: Basis, index: number, excerpt?: Excerpt): Paper {
+export async function recordPaper(basis: Basis, index: number, excerpt?: Excerpt): Promise<Paper> {
   const record = basis.examination.records.detail(index);
   const current = record.history.find((row) => row.current);
   return {
@@ -109,6 +110,7 @@ export function recordPaper(basis: Basis, index: number, excerpt?: Excerpt): Pap
       current && evidenceFacts(current, record),
       excerpt && { type: 'picture', ...excerpt },
       excerpt && note(excerpt.caption),
+      ...(await fillSlot(RECORD_EVIDENCE, basis, record)),
       ...conclusionsSection(basis, record),
       ...historySection(record),
       ...sealSection(basis),

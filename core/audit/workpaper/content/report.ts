@@ -11,6 +11,7 @@ import { findingsSection } from './findings-section.js';
 import * as population from './population-sections.js';
 import * as people from './review-sections.js';
 import { notProvenSection, rungsSection, sealSection } from './seal-sections.js';
+import { REPORT_APPENDICES, REPORT_SECTIONS, fillSlot } from './slots.js';
 
 const VERDICTS = {
   pass: {
@@ -82,6 +83,7 @@ export async function reportPaper(basis: Basis, work: Work): Promise<Paper> {
     ...rungsSection(basis),
     ...population.coverageSection(basis),
     ...population.completenessSection(basis),
+    ...(await fillSlot(REPORT_SECTIONS, basis, work)),
     ...comparisonSection(basis),
     ...people.samplesSection(samples),
     ...people.exceptionsSection(basis),
@@ -92,6 +94,7 @@ export async function reportPaper(basis: Basis, work: Work): Promise<Paper> {
   const appendices = [
     ...unverifiedSection(basis),
     ...tokensSection(basis),
+    ...(await fillSlot(REPORT_APPENDICES, basis, work)),
     ...filesSection(basis),
     ...kindSections(basis),
     ...people.sampleItemsSection(basis, samples),

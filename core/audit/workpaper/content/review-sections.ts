@@ -40,6 +40,7 @@ const SAMPLE_RESULTS: Readonly<Record<SampleEvaluation['conclusion'], readonly [
   'within-tolerance': ['Within tolerance', 'good'],
   'exceeds-tolerance': ['Exceeds tolerance', 'bad'],
   unfinished: ['Unfinished', 'warn'],
+  abandoned: ['Abandoned', 'warn'],
   'no-plan': ['No tolerable rate set', 'neutral'],
 };
 

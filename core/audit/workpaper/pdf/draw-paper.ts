@@ -57,7 +57,7 @@ function drawChart(pages: Pages, { total, bars }: BlockOf<'chart'>): void {
   }
 }
 
-function pictureSize(pages: Pages, { width, height }: BlockOf<'picture'>): [width: number, height: number] {
+function pictureSize(pages: Pages, { width, height }: BlockOf<'picture' | 'drawing'>): [width: number, height: number] {
   const scale = Math.min(pages.width / width, (pages.room * 0.55) / height, 1);
   return [width * scale, height * scale];
 }
@@ -70,9 +70,29 @@ function drawPicture(pages: Pages, block: BlockOf<'picture'>): void {
   pages.y += height;
 }
 
+function drawDrawing(pages: Pages, block: BlockOf<'drawing'>): void {
+  const { document, type } = pages;
+  const [width, height] = pictureSize(pages, block);
+  pages.need(height);
+  document.save().rect(MARGIN, pages.y, width, height).clip();
+  document.translate(MARGIN, pages.y).scale(width / block.width);
+  for (const shape of block.shapes) {
+    if ('text' in shape) {
+      for (const line of type.lines(shape.text, STYLES.detail).slice(0, 1))
+        type.draw(line, STYLES.detail, shape.x, shape.y);
+      continue;
+    }
+    const { path, fill, stroke, lineWidth = 0.5, opacity = 1 } = shape;
+    if (fill) document.save().path(path).fillOpacity(opacity).fill(fill, 'even-odd').restore();
+    if (stroke) document.path(path).lineWidth(lineWidth).stroke(stroke);
+  }
+  document.restore().rect(MARGIN, pages.y, width, height).lineWidth(0.5).stroke(RULE);
+  pages.y += height;
+}
+
 /** The room that a heading needs for the start of what follows it. */
 function leadOf(pages: Pages, [next, ...later]: readonly Block[]): number {
-  if (next?.type === 'picture') return pictureSize(pages, next)[1];
+  if (next?.type === 'picture' || next?.type === 'drawing') return pictureSize(pages, next)[1];
   if (next?.type === 'chart') return next.bars.length * BAR_STEP;
   if (next?.type === 'table' && next.rows.length <= SHORT_TABLE)
     return Math.max(KEEP_WITH_HEADING, (next.rows.length + 1) * ROW_STEP);
@@ -121,6 +141,8 @@ async function drawBlock(pages: Pages, block: Block, following: readonly Block[]
       return drawChart(pages, block);
     case 'picture':
       return drawPicture(pages, block);
+    case 'drawing':
+      return drawDrawing(pages, block);
     case 'table':
       return drawTable(pages, block.columns, block.rows, work);
   }
