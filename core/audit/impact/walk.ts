@@ -1,6 +1,6 @@
 // The walk downstream: from data to the runs that read it and on to what they wrote, and from sources to tokens, to
 // their records and on to the runs that read those records' dataset.
-import { inFlowOrder } from '../../platform/portable/graph-order.js';
+import { inFlowOrder } from './flow-order.js';
 import { groupBy } from '../../platform/portable/group-by.js';
 import type { DataRef, Run } from '../../verifier/manifests/run.js';
 import type { RecordBook, TokenSummary } from '../../verifier/records/views.js';
