@@ -2,6 +2,7 @@
 import type { Source } from '../../format/log/shared-entries.js';
 import type { ShownStatus, StatusCounts } from '../../format/portable/status.js';
 import type { SeqRanges } from '../../platform/portable/ranges.js';
+import type { Match } from '../../sources/passages/portable/document.js';
 import type { SourceFormat } from '../../sources/table/table.js';
 
 export interface RecordRow {
@@ -19,6 +20,11 @@ export interface RecordRow {
   /** Why it is not verified: a finding code, and a sentence. */
   readonly code: string | null;
   readonly reason: string | null;
+  /** Where its source is prose: how the passage bears on it, and the passage. */
+  readonly match?: Match;
+  readonly quote?: string;
+  /** The page on which the verifier found it. */
+  readonly page?: number;
 }
 
 /** The columns of a source that were read, as sealed. */
