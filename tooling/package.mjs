@@ -1,28 +1,19 @@
-// Packages the desktop app for this system. Usage: node tooling/package.mjs [--dir] [--output FOLDER]
-// With --dir it makes only the unpacked app, from whichever Electron is at hand.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+// Packages the desktop app for this system. Usage: node tooling/package.mjs [--dir | --tar] [--output FOLDER]
+// With --dir it makes only the unpacked app, and with --tar only Linux's tar.gz, from whichever Electron is at hand.
 import { parseArgs } from 'node:util';
 import { build } from 'electron-builder';
 import { findElectron } from './electron-runtime.mjs';
 import { root } from './outputs.mjs';
 
-const { values } = parseArgs({ options: { dir: { type: 'boolean' }, output: { type: 'string' } } });
+const { values } = parseArgs({
+  options: { dir: { type: 'boolean' }, tar: { type: 'boolean' }, output: { type: 'string' } },
+});
 
-/** Optional packages serve only Node 20 (the older SQLite driver and its installer) and drawing PDFs outside a window. */
-function optionalPackages() {
-  const locked = Object.entries(JSON.parse(readFileSync(join(root, 'package-lock.json'), 'utf8')).packages);
-  const namesWhere = (test) =>
-    locked.filter(([, entry]) => test(entry)).map(([path]) => path.split('node_modules/').at(-1));
-  const required = namesWhere(({ dev, optional, devOptional }) => !dev && !optional && !devOptional);
-  return namesWhere(({ dev }) => !dev).filter((name) => !required.includes(name));
-}
-
-const config = { files: optionalPackages().map((name) => `!**/node_modules/${name}/**`) };
+const config = {};
 if (values.output) config.directories = { output: values.output };
 
 // Installers never use the fallback: electron-builder fetches the release that package.json names.
-if (values.dir) {
+if (values.dir || values.tar) {
   const { runtime, problem } = findElectron();
   if (!runtime) {
     console.error(problem);
@@ -32,4 +23,4 @@ if (values.dir) {
 }
 
 await import('./build.mjs');
-await build({ projectDir: root, dir: values.dir, publish: 'never', config });
+await build({ projectDir: root, dir: values.dir, linux: values.tar && ['tar.gz'], publish: 'never', config });

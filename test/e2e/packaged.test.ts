@@ -1,4 +1,4 @@
-// Builds the unpacked Linux app and drives the very program that would be shipped.
+// Builds Linux's tar.gz, unpacks it and drives the very program that would be shipped.
 import { execFile } from 'node:child_process';
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -35,16 +35,16 @@ describe.skipIf(isNotAskedFor() || lacksWindow())('the packaged app', () => {
   let folder, executable;
 
   beforeAll(async () => {
-    await promisify(execFile)(process.execPath, [
-      join(projectRoot, 'tooling/package.mjs'),
-      '--dir',
-      '--output',
-      ws.path('release'),
-    ]);
-    folder = ws.path(
-      'release',
-      readdirSync(ws.path('release')).find((name) => name.endsWith('-unpacked')),
-    );
+    const run = promisify(execFile);
+    // Otherwise electron-builder downloads a 7-Zip of its own.
+    const sevenZip = (await run('sh', ['-c', 'command -v 7zz || true'])).stdout.trim();
+    const env = { ...process.env, ELECTRON_BUILDER_7ZIP_PATH: sevenZip, ELECTRON_BUILDER_COMPRESSION_LEVEL: '1' };
+    await run(process.execPath, [join(projectRoot, 'tooling/package.mjs'), '--tar', '--output', ws.path('release')], {
+      env,
+    });
+    const archive = readdirSync(ws.path('release')).find((name) => name.endsWith('.tar.gz'));
+    await run('tar', ['xzf', ws.path('release', archive)], { cwd: ws.folder });
+    folder = ws.path(archive.replace('.tar.gz', ''));
     executable = join(folder, 'tieout-desktop');
   }, 600_000);
 
