@@ -161,3 +161,12 @@ export {
 export { drawSample, type Sample } from './verifier/sampling/draw.js';
 export type { SamplePlan, DrawRequest, SampleItem, SampleEvaluation } from './verifier/sampling/views.js';
 export { verify, type VerifyOptions } from './verifier/verify.js';
+export { compareOwnCopy, type CopyRequest } from './audit/own-copy/compare-copy.js';
+export { judgeOwnCopy, signOwnCopy } from './audit/own-copy/sign-copy.js';
+export type { UnsignedComparison } from './audit/own-copy/tally.js';
+export { requestTimestamp, type TimestampRequest } from './audit/timestamp/request.js';
+export { checkTimestamp } from './verifier/outside/check-timestamp.js';
+export { checkPdfSignatures } from './verifier/outside/pdf-signatures.js';
+export { readRoots, type Roots } from './verifier/outside/pki/roots.js';
+export { checkOutsideEvidence } from './verifier/outside/rooted.js';
+export type { OutsideReport, PdfSignature, TimeCheck, TimestampReport } from './verifier/outside/views.js';

@@ -1,5 +1,6 @@
 // The result of `tieout verify --json`. Fields may be added; none is ever removed or changed.
 import type { Finding, Status, StatusCounts } from '../format/portable/status.js';
+import type { OutsideReport } from './outside/views.js';
 import type { Manner, ReviewState } from './review/views.js';
 
 export type Verdict = 'pass' | 'incomplete' | 'fail';
@@ -40,7 +41,10 @@ export interface ReviewSummary {
 
 /** Where the work of a to-do item is done. */
 export type TodoTarget =
-  | { readonly type: 'errors' | 'signer' | 'omitted' | 'exceptions' | 'review-notes' | 'reviews' | 'compare' }
+  | {
+      readonly type:
+        'errors' | 'signer' | 'omitted' | 'exceptions' | 'review-notes' | 'reviews' | 'compare' | 'outside';
+    }
   | { readonly type: 'items'; readonly kind: string; readonly status: Status }
   | { readonly type: 'matter'; readonly kind: string; readonly key: string }
   | { readonly type: 'sample'; readonly number: number }
@@ -101,6 +105,7 @@ export interface Contribution {
   readonly basis?: readonly BasisPart[];
   readonly notes?: readonly string[];
   readonly files?: readonly SupportingFile[];
+  readonly outside?: Partial<OutsideReport>;
   /** Another sentence for one of the things that are not proven, or null where it now is. */
   readonly notProven?: Readonly<Partial<Record<Unproven, string | null>>>;
 }
@@ -147,6 +152,8 @@ export interface VerifySummary {
   readonly todo_items: readonly TodoItem[];
   /** Facts about the scope, such as a missing live snapshot or a partial stamp. */
   readonly notes: readonly string[];
+  /** The evidence that does not rest on the client's word. */
+  readonly outside: OutsideReport;
   /** What no verification can prove. */
   readonly not_proven: readonly string[];
 }

@@ -5,6 +5,7 @@ import { basisOf, populationOf, tallyItems } from './basis.js';
 import type { Evidence } from './evidence.js';
 import { leftToDo } from './left-to-do.js';
 import type { MachineFindings } from './machine-findings.js';
+import { outsideReport } from './outside/report.js';
 import type { Contribution, Settlement, Unproven, VerifySummary } from './report-types.js';
 import { judgeRungs } from './rungs.js';
 import { judgeSeal } from './seal-report.js';
@@ -90,6 +91,7 @@ export function summarise(
     todo: todo.map(({ text }) => text),
     todo_items: todo,
     notes: [...results.map(({ result }) => result), ...contributions].flatMap(({ notes }) => notes ?? []),
+    outside: outsideReport(contributions),
     not_proven: notProven(evidence, contributions),
   };
 }

@@ -4,6 +4,8 @@ import { TieoutError } from '../platform/errors.js';
 import type { Work } from '../platform/work.js';
 import { byList, type Comparison, type ComparisonReport } from './compare/views.js';
 import { withExamination, type Examination } from './examination.js';
+import { readRoots } from './outside/pki/roots.js';
+import { checkOutsideEvidence, rootFiles } from './outside/rooted.js';
 import type { VerifyReport } from './report-types.js';
 import type { View } from './summary.js';
 
@@ -15,6 +17,10 @@ export interface VerifyOptions {
   /** An earlier bundle of the same ledger, and reviews of it. */
   readonly since?: string;
   readonly sinceReviews?: readonly string[];
+  /** RFC 3161 replies, each for the seal or for one of the reviews. */
+  readonly timestamps?: readonly string[];
+  /** Files of the auditor's own root certificates. Without any, timestamps and signed PDFs are unchecked. */
+  readonly roots?: readonly string[];
 }
 
 export interface Verification {
@@ -44,15 +50,19 @@ export async function withVerification<T>(
   if (sinceReviews.length > 0 && earlier === undefined) {
     throw new TieoutError('bad-option', '--since-review needs --since.', { remedy: 'Name the earlier bundle too.' });
   }
+  const rootPaths = options.roots ?? [];
+  const roots = rootPaths.length > 0 ? readRoots(rootPaths) : undefined;
   const conclude = async (examination: Examination): Promise<T> => {
     const settlement =
       reviews.length > 0
         ? (await import('./review/settle.js')).settleReviews(examination, [...reviews], signers)
         : undefined;
-    if (earlier === undefined) return job({ examination, view: { signers, settlement } });
+    const outside = await checkOutsideEvidence(examination, { ...options, roots }, work);
+    const view = { signers, settlement, contributions: [...outside, rootFiles(rootPaths)] };
+    if (earlier === undefined) return job({ examination, view });
     const { compareWithEarlier } = await import('./compare/compare.js');
     const since = await compareWithEarlier(examination, earlier, { reviews: [...sinceReviews], signers }, work);
-    return job({ examination, view: { signers, settlement, extra: since.findings }, since });
+    return job({ examination, view: { ...view, extra: since.findings }, since });
   };
   return withExamination(path, conclude, work);
 }

@@ -5,6 +5,7 @@ import { byList, type Comparison } from '../../core/verifier/compare/views.js';
 import type { Rung, VerifySummary } from '../../core/verifier/report-types.js';
 import { listJson, objectJson, writeLines } from './long-output.js';
 import { countRows } from './print-counts.js';
+import { outsideLines } from './print-outside.js';
 import { columns, say, writeOut } from './terminal.js';
 
 /** Of warnings with one code, this many are printed unless all are asked for. Errors are always printed. */
@@ -62,6 +63,7 @@ export async function printReport(
     say('', `Findings: ${plural(errors, 'error')}, ${plural(warnings, 'warning')}`);
     await writeLines(findingLines(findings, all));
   }
+  section('Outside evidence', outsideLines(summary.outside));
   section('Scope', summary.notes);
   section('Not proven', summary.not_proven);
   section('Left to do', summary.todo);

@@ -13,11 +13,11 @@ export async function withReview<T>(
   bundle: string,
   path: string,
   key: string,
-  job: (review: Review, examination: Examination) => T,
+  job: (review: Review, examination: Examination) => T | Promise<T>,
 ): Promise<T> {
   const signer = await signerFromFile(key);
-  const work = (examination: Examination): T => {
-    const result = job(Review.open(examination, path, signer), examination);
+  const work = async (examination: Examination): Promise<T> => {
+    const result = await job(Review.open(examination, path, signer), examination);
     if (examination.evidence.seal?.signedBy?.publicKey === signer.publicKey) {
       tell('Warning: this key also sealed the bundle, so its review will settle nothing.');
     }

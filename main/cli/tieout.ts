@@ -16,6 +16,8 @@ const MODULES = new Map<string, () => Promise<{ register(program: Command): void
   ['verify', () => import('./commands/verify.js')],
   ['trace', () => import('./commands/trace.js')],
   ['review', () => import('./commands/review.js')],
+  ['own-copy', () => import('./commands/own-copy.js')],
+  ['timestamp', () => import('./commands/timestamp.js')],
   ['sample', () => import('./commands/sample.js')],
   ['proof', () => import('./commands/proof.js')],
   ['workpaper', () => import('./commands/workpaper.js')],

@@ -9,10 +9,11 @@ import type { Signer } from '../../core/format/signing/keys.js';
 import type { TrustList } from '../../core/format/signing/trust-list.js';
 import type { Work } from '../../core/platform/work.js';
 import type { Examination } from '../../core/verifier/examination.js';
-import type { VerifySummary } from '../../core/verifier/report-types.js';
+import type { Contribution, VerifySummary } from '../../core/verifier/report-types.js';
 import { checkReview, type CheckedReview } from '../../core/verifier/review/check.js';
 import { settleChecked, type ReviewSettlement } from '../../core/verifier/review/settle.js';
 import type { ReviewState } from '../../core/verifier/review/views.js';
+import { HeldEvidence } from './outside/held-evidence.js';
 import type { Session } from './session.js';
 import { joinLists } from './trust-store.js';
 
@@ -21,6 +22,7 @@ export interface EngagementView {
   /** Undefined until verification has finished. */
   readonly settlement: ReviewSettlement | undefined;
   readonly extra: Finding[];
+  readonly contributions: readonly Contribution[];
 }
 
 function versionOf(path: string): string {
@@ -32,6 +34,7 @@ export class Engagement {
   /** Tells this opening from any other, so that a conclusion meant for one bundle never lands on the next. */
   readonly id: string = randomUUID();
   readonly reviewFolder: string;
+  readonly outside: HeldEvidence;
   private readonly closing = new AbortController();
   private readonly closers: (() => unknown)[] = [];
   private readonly checked = new Map<string, { version: string; review: CheckedReview }>();
@@ -45,6 +48,7 @@ export class Engagement {
     private readonly session: Session,
   ) {
     this.reviewFolder = join(session.userData, 'reviews', examination.evidence.seal?.digest ?? 'unsealed');
+    this.outside = new HeldEvidence(this, session.userData);
   }
 
   /** One file for each key that the user has had. It may not exist yet. */
@@ -56,7 +60,7 @@ export class Engagement {
   verify({ onProgress }: Work): Promise<void> {
     this.verification ??= this.examination
       .verify({ onProgress, signal: this.closing.signal })
-      .then(() => this.reviewsChanged());
+      .then(() => this.outside.check({ onProgress, signal: this.closing.signal }));
     return this.verification;
   }
 
@@ -97,7 +101,10 @@ export class Engagement {
       const signers = this.session.trust.listForSeal(evidence.seal?.digest, evidence.seal?.signedBy?.publicKey);
       const reviews = finished && this.reviewFiles().map((path) => this.checkedReview(path));
       const settlement = reviews ? settleChecked(this.examination, reviews, this.reviewers()) : undefined;
-      this.cached = { view: { signers, settlement, extra: this.extra }, finished };
+      this.cached = {
+        view: { signers, settlement, extra: this.extra, contributions: this.outside.contributions },
+        finished,
+      };
     }
     return this.cached!.view;
   }

@@ -8,6 +8,7 @@ import { conclusionsRequests } from './contracts/conclusions.js';
 import { desktopRequests } from './contracts/desktop.js';
 import { enrichmentsRequests } from './contracts/enrichments.js';
 import { identityRequests } from './contracts/identity.js';
+import { outsideRequests } from './contracts/outside.js';
 import { proofRequests } from './contracts/proof.js';
 import { provenanceRequests } from './contracts/provenance.js';
 import { recordsRequests } from './contracts/records.js';
@@ -26,6 +27,7 @@ const requests = {
   ...desktopRequests,
   ...enrichmentsRequests,
   ...identityRequests,
+  ...outsideRequests,
   ...proofRequests,
   ...provenanceRequests,
   ...recordsRequests,

@@ -7,8 +7,8 @@
 //    "undecided": 0, "differences": [{"type": "value", "key": "048-217-009", "sealed": "TR", "own": "C-2",
 //    "records": 1, "entries": [[12, 12]]}], "agreeing_entries": [[4, 11], [13, 9418]], "differing_entries": [[12, 12]]}
 //
-// `subject` is the address of the sealed source or mapping table; for a population it is the dataset, and `field` may
-// narrow that. `differences` holds the first DIFFERENCES_SIGNED; the counts and the entries are whole.
+// `subject` is the address of the sealed source or mapping table; for a population it is the dataset, with its
+// `field`. `differences` holds the first DIFFERENCES_SIGNED; the counts and the entries are whole.
 //
 // `own-copy-judgement` gives the reviewer's view of an earlier such line of the same review: {"line": 3, "verdict"}.
 import { address, count, filledText, listOf, nullable, object, oneOf, text, tuple, type ShapeOf } from '../log/body.js';

@@ -2,6 +2,7 @@
 // answers such a line with "update Tieout", where it would call a new field in an old type damage. So a type is frozen
 // once released, and a new one is a line here. docs/reviews.md says what each means.
 import { address, count, filledText, instant, listOf, nullable, object, oneOf, text } from '../log/body.js';
+import { OWN_COPY_FIELDS, OWN_COPY_JUDGEMENT_FIELDS } from '../outside/own-copy.js';
 import { digest, plan, ranges, recordName } from './fields.js';
 
 const carriedException = object({
@@ -33,6 +34,8 @@ export const STATEMENTS = {
     key_entries: listOf(count),
     entries: listOf(count),
   },
+  'own-copy': OWN_COPY_FIELDS,
+  'own-copy-judgement': OWN_COPY_JUDGEMENT_FIELDS,
   abandonment: { draw: count },
   'roll-forward': {
     earlier: digest,

@@ -74,8 +74,7 @@ function ofOtherSubject({ hash: name, check }: TimeToken): TimeCheck {
   return name === undefined ? check : { ...check, status: 'invalid', root: null, doubt: { code: 'other-subject' } };
 }
 
-/** Checks a reply about any bytes at all. */
-export function checkTimestamp(reply: string, data: Uint8Array, roots?: Roots): TimeCheck {
+export function checkTimestampOver(reply: string, data: Uint8Array, roots?: Roots): TimeCheck {
   const token = readTimeToken(reply, roots);
   return stamps(token, data) ? token.check : ofOtherSubject(token);
 }

@@ -77,10 +77,11 @@ export interface SignedSource {
   readonly signatures: readonly PdfSignature[];
 }
 
-export interface OwnCopyReport extends CopyComparison {
+/** A comparison without its lists, which are in the review. */
+export interface OwnCopySummary extends Omit<CopyComparison, 'differences' | 'agreeing_entries' | 'differing_entries'> {
   /** The review, and the line of it, that records the comparison. */
   readonly review: string;
-  readonly link: number;
+  readonly line: number;
   readonly reviewer: string;
   readonly at: string;
   readonly note: string;
@@ -89,12 +90,16 @@ export interface OwnCopyReport extends CopyComparison {
   readonly judgement: { readonly verdict: CopyJudgement; readonly note: string; readonly at: string } | null;
 }
 
-/** What was checked against the auditor's roots. */
-export interface RootedEvidence {
+export type OwnCopyReport = OwnCopySummary & CopyComparison;
+
+export interface OutsideReport {
+  readonly own_copies: readonly OwnCopySummary[];
+  readonly signed_pdfs: readonly SignedSource[];
   readonly timestamps: readonly TimestampReport[];
-  readonly signatures: readonly SignedSource[];
 }
 
-export interface OutsideReport extends RootedEvidence {
-  readonly own_copies: readonly OwnCopyReport[];
+/** What one piece of outside evidence says, ready to show. */
+export interface OutsideNote {
+  readonly tone: 'good' | 'warn' | 'bad' | 'neutral';
+  readonly text: string;
 }

@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import type { Verification } from '../../../core/verifier/verify.js';
+import { rootsOption, timestampOption, type OutsideFlags } from '../outside-flags.js';
 import { printComparison } from '../print-comparison.js';
 import { printReport, printReportJson } from '../print-report.js';
 import { EXIT, collect, say, terminalWork } from '../terminal.js';
 
-interface Flags {
+interface Flags extends OutsideFlags {
   readonly signers?: string;
   readonly since?: string;
   readonly sinceReview?: string[];
@@ -25,8 +26,8 @@ async function run(path: string, flags: Flags): Promise<void> {
     if (since) printComparison(since);
     say('', `Verdict: ${summary.verdict.toUpperCase()}`);
   };
-  const { signers, since, sinceReview: sinceReviews, review: reviews } = flags;
-  await withVerification(path, { signers, since, sinceReviews, reviews }, present, terminalWork);
+  const { signers, since, sinceReview: sinceReviews, review: reviews, timestamp: timestamps, roots } = flags;
+  await withVerification(path, { signers, since, sinceReviews, reviews, timestamps, roots }, present, terminalWork);
 }
 
 export function register(program: Command): void {
@@ -41,6 +42,8 @@ export function register(program: Command): void {
     .option('--review <file>', 'a review whose trusted conclusions settle open items; may be repeated', collect)
     .option('--since <bundle>', 'an earlier bundle: prove that the log was only appended to, and list what changed')
     .option('--since-review <file>', 'a review of that earlier bundle; may be repeated', collect)
+    .addOption(timestampOption())
+    .addOption(rootsOption())
     .option('--all', 'print every warning, not the first 50 of each sort')
     .option('--json', 'print the report as JSON, with every finding')
     .addHelpText(

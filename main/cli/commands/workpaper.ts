@@ -3,6 +3,7 @@ import type { WorkpaperOptions } from '../../../core/audit/workpaper/write-workp
 import { TieoutError } from '../../../core/platform/errors.js';
 import type { ReviewSettlement } from '../../../core/verifier/review/settle.js';
 import { oneRecord } from '../one-record.js';
+import { rootsOption, timestampOption, type OutsideFlags } from '../outside-flags.js';
 import { EXIT, collect, say, sayJson, terminalWork } from '../terminal.js';
 
 const HELP = `
@@ -17,7 +18,7 @@ Examples:
   tieout workpaper june.zip june.pdf --signers allowed_signers --review mine.tieout-review
   tieout workpaper june.zip findings.csv --list findings`;
 
-interface Options extends Pick<WorkpaperOptions, 'list' | 'reference' | 'paper' | 'overwrite'> {
+interface Options extends OutsideFlags, Pick<WorkpaperOptions, 'list' | 'reference' | 'paper' | 'overwrite'> {
   signers?: string;
   review?: string[];
   since?: string;
@@ -40,13 +41,14 @@ async function write(bundle: string, target: string, options: Options): Promise<
   checkTarget(target, { ...chosen, record: id === undefined ? undefined : 0 });
   const written = await withVerification(
     bundle,
-    { signers, reviews, since },
+    { timestamps: options.timestamp, roots: options.roots, signers, reviews, since },
     ({ examination, view, since: comparison }) =>
       writeWorkpaper(examination, target, {
         ...chosen,
         ...terminalWork,
         signers: view.signers,
         since: comparison,
+        contributions: view.contributions,
         settlement: view.settlement as ReviewSettlement | undefined,
         record: id === undefined ? undefined : oneRecord(examination, id, options),
       }),
@@ -67,6 +69,8 @@ export function register(program: Command): void {
     .option('--signers <FILE>', 'an allowed_signers file with the signers and reviewers that you trust')
     .option('--review <FILE>', 'a review of this bundle; may be repeated', collect)
     .option('--since <EARLIER_BUNDLE>', 'include a comparison with an earlier bundle')
+    .addOption(timestampOption())
+    .addOption(rootsOption())
     .option('--reference <TEXT>', 'your own name for the engagement or the paper')
     .addOption(new Option('--list <LIST>', 'what a CSV file holds (default: records)').choices(lists))
     .option('--id <ID>', 'write the sheet of this one record')

@@ -10,8 +10,8 @@ import { comparisons } from './compare.js';
 
 /** The save dialog has already asked before replacing a file. */
 function save(target: string, options: WorkpaperOptions, { engagement, work }: Context): Promise<WrittenWorkpaper> {
-  const { signers, settlement } = engagement().view();
-  const view = { signers, settlement, since: comparisons.get(engagement()) };
+  const { signers, settlement, contributions } = engagement().view();
+  const view = { signers, settlement, contributions, since: comparisons.get(engagement()) };
   return writeWorkpaper(engagement().examination, target, { ...view, ...options, ...work, overwrite: true });
 }
 

@@ -4,18 +4,19 @@ import type { RecordDetail } from '../../../verifier/records/views.js';
 import type { Block } from '../blocks.js';
 import type { List } from '../spreadsheet/list.js';
 import type { Basis } from './basis.js';
+import { outsideOfRecord, outsideSection, outsideSheets } from './outside-section.js';
 
 /** Gives no blocks where it has nothing to say. */
 export type Filler<About> = (basis: Basis, about: About) => readonly Block[] | Promise<readonly Block[]>;
 
 /** Numbered sections after Completeness, and appendices after the tokens. Each begins with a `heading`. */
-export const REPORT_SECTIONS: readonly Filler<Work>[] = [];
+export const REPORT_SECTIONS: readonly Filler<Work>[] = [outsideSection];
 export const REPORT_APPENDICES: readonly Filler<Work>[] = [];
 
 /** Under a record's evidence, on its own sheet and where the report shows a tested item. No `heading`; keep it short. */
-export const RECORD_EVIDENCE: readonly Filler<RecordDetail>[] = [];
+export const RECORD_EVIDENCE: readonly Filler<RecordDetail>[] = [outsideOfRecord];
 
-export const WORKBOOK_SHEETS: readonly ((basis: Basis) => List[])[] = [];
+export const WORKBOOK_SHEETS: readonly ((basis: Basis) => List[])[] = [outsideSheets];
 
 export async function fillSlot<About>(slot: readonly Filler<About>[], basis: Basis, about: About): Promise<Block[]> {
   const blocks: Block[] = [];

@@ -10,7 +10,8 @@ const LONGEST_CHAIN = 8;
 const MOST_STEPS = 200;
 
 const SIGNED_WITH_MD = /^1\.2\.840\.113549\.1\.1\.[234]$/;
-const SIGNED_WITH_SHA1 = /^(1\.2\.840\.113549\.1\.1\.5|1\.3\.14\.3\.2\.29|1\.2\.840\.10045\.4\.1|1\.2\.840\.10040\.4\.3)$/;
+const SIGNED_WITH_SHA1 =
+  /^(1\.2\.840\.113549\.1\.1\.5|1\.3\.14\.3\.2\.29|1\.2\.840\.10045\.4\.1|1\.2\.840\.10040\.4\.3)$/;
 /** Authorities signed certificates with SHA-1 until its first collision, which was in this year. */
 const SHA1_BROKEN = new Date('2017-01-01T00:00:00Z');
 

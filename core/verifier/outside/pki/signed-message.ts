@@ -76,7 +76,8 @@ export class SignedMessage {
     const { sid } = this.info;
     const named = [...this.certificates, ...others].filter((cert) => {
       const { issuer, serialNumber } = cert.fields;
-      if (sid instanceof IssuerAndSerialNumber) return sid.serialNumber.isEqual(serialNumber) && sid.issuer.isEqual(issuer);
+      if (sid instanceof IssuerAndSerialNumber)
+        return sid.serialNumber.isEqual(serialNumber) && sid.issuer.isEqual(issuer);
       const identifier = cert.extension(KEY_IDENTIFIER);
       const wanted: Primitive = sid.idBlock.isConstructed ? sid.valueBlock.value[0] : sid;
       const own = identifier && (valueOf(identifier) as OctetString).valueBlock.valueHexView;

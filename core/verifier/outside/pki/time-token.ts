@@ -58,7 +58,8 @@ export function checkTimeToken(schema: AsnType, roots: Roots | undefined): TimeT
   const message = new SignedMessage(schema);
   if (message.contentType !== id_eContentType_TSTInfo || !message.content) throw new Error('It holds no time.');
   const info = new TSTInfo({ schema: parseAsn1(message.content) });
-  if (info.version !== 1 || info.extensions?.some(({ critical }) => critical)) throw new Error('It is of a later sort.');
+  if (info.version !== 1 || info.extensions?.some(({ critical }) => critical))
+    throw new Error('It is of a later sort.');
   const { seconds = 0, millis = 0 } = info.accuracy ?? {};
   return {
     hash: hashNamed(info.messageImprint.hashAlgorithm.algorithmId),
