@@ -21,7 +21,7 @@ function jsonKind(text: string): ContentKind {
 
 function looksDelimited(text: string, isWhole: boolean): boolean {
   try {
-    const { fit, rows, header, dialect } = findLayout({ file: '', text, isWhole }, []);
+    const { fit, rows, header, dialect } = findLayout({ file: '', text, isWhole }, { expected: [] });
     // Prose has a space after each comma.
     return fit === 1 && rows.length - header >= 2 && header * 2 <= rows.length && !dialect.spaced;
   } catch (error) {

@@ -31,16 +31,22 @@ function obstacle(head: Buffer): readonly [problem: string, remedy: string] | un
   return undefined;
 }
 
-/** Opens a table of any supported format. `bytes` must stay open while its rows are read, and is not closed. */
-export function openTable(bytes: ByteSource, options: TableOptions = {}): Table {
+/** Throws if the file cannot even be tried as delimited text. */
+export function refuseIfNoText(bytes: ByteSource): void {
   const head = bytes.read(0, HEAD_BYTES);
   const format = detectFormat(bytes.name, head);
-  if (format === 'xlsx') return openWorkbook(bytes, options);
-  if (format === 'json' || format === 'jsonl' || format === 'geojson') return openJson(bytes, options);
   const refusal =
     format === 'pdf'
       ? ['This is a PDF, and a table is needed here.', 'Give a CSV, xlsx or JSON file; a PDF can be its source.']
       : format === 'other' && obstacle(head);
   if (refusal) throw new TieoutError('not-a-table', refusal[0], { file: bytes.name, remedy: refusal[1] });
+}
+
+/** Opens a table as release 1 did, for a batch that has no recipe. `bytes` must stay open while its rows are read, and is not closed. */
+export function openTable(bytes: ByteSource, options: TableOptions = {}): Table {
+  const format = detectFormat(bytes.name, bytes.read(0, HEAD_BYTES));
+  if (format === 'xlsx') return openWorkbook(bytes, options);
+  if (format === 'json' || format === 'jsonl' || format === 'geojson') return openJson(bytes, options);
+  refuseIfNoText(bytes);
   return openDelimited(bytes, options);
 }

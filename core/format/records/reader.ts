@@ -17,7 +17,7 @@ export interface SealedReader {
   readonly encoding?: string;
   readonly separator?: string;
   readonly quotes?: boolean;
-  /** The line, or the sheet's row, that names the columns. From 1. */
+  /** The line, or the sheet's row, that names the columns. From 1; 0 if there is no header. */
   readonly header_row?: number;
   /** A workbook's sheet and those in which its rows go on; a database's table. */
   readonly sheets?: readonly string[];

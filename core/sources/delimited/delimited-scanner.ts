@@ -2,11 +2,17 @@
 // mixed; a quote inside a field that does not begin with one is ordinary text; spaces may follow a closing quote.
 import { TieoutError } from '../../platform/errors.js';
 import { MAX_COLUMNS } from '../limits.js';
+import { isEscaped as followsBackslash, unescapeCopy } from './copy-text.js';
 
 export interface Dialect {
   readonly separator: string;
   /** A space follows each separator, and is not part of the next field. */
   readonly spaced: boolean;
+  /** Where `spaced`, so may any number of spaces before a quote. */
+  readonly padsQuotes?: boolean;
+  readonly quotes: boolean;
+  /** Backslashes are the escapes of PostgreSQL's text COPY. */
+  readonly escapes?: boolean;
 }
 
 const QUOTE = 34;
@@ -27,6 +33,7 @@ export class DelimitedScanner {
 
   private text = '';
   private at = 0;
+  private rowStart = 0;
   private isLast = false;
   // Where each mark next occurs, or the text's length. Kept between rows, so that no stretch is searched twice.
   private nextSeparator = -1;
@@ -47,6 +54,11 @@ export class DelimitedScanner {
     return this.text.length - this.at;
   }
 
+  /** The last row as written, without its line end. */
+  get rowText(): string {
+    return this.text.slice(this.rowStart, this.at).replace(/\r?\n$|\r$/, '');
+  }
+
   /** Call once `next` has returned false. */
   feed(parts: readonly string[], isLast: boolean): void {
     // Joining gives a flat string, which is faster to search than the rope that + gives.
@@ -59,7 +71,7 @@ export class DelimitedScanner {
   /** Reads a row. False if the text holds no further whole row. */
   next(): boolean {
     const { text, fields, wanted } = this;
-    const { separator, spaced } = this.dialect;
+    const { separator, spaced, padsQuotes, quotes, escapes } = this.dialect;
     const length = text.length;
     let at = this.at;
     if (at >= length) return false;
@@ -72,7 +84,7 @@ export class DelimitedScanner {
       const keep = wanted === undefined || (width < wanted.length && wanted[width] === 1);
       const first = at < length ? text.charCodeAt(at) : 0;
       let end: number;
-      if (first === QUOTE) {
+      if (first === QUOTE && quotes) {
         let close = text.indexOf('"', at + 1);
         let isEscaped = false;
         while (close >= 0 && close + 1 < length && text.charCodeAt(close + 1) === QUOTE) {
@@ -99,19 +111,29 @@ export class DelimitedScanner {
       } else {
         if (nextSeparator < at) {
           nextSeparator = text.indexOf(separator, at);
+          while (escapes && nextSeparator > 0 && followsBackslash(text, nextSeparator)) {
+            nextSeparator = text.indexOf(separator, nextSeparator + 1);
+          }
           if (nextSeparator < 0) nextSeparator = length;
         }
         end = nextSeparator < lineEnd ? nextSeparator : lineEnd;
-        if (keep || (width === 0 && end === lineEnd)) fields[width] = text.slice(at, end);
+        if (keep || (width === 0 && end === lineEnd)) {
+          fields[width] = escapes ? unescapeCopy(text.slice(at, end)) : text.slice(at, end);
+        }
         if (isBlank && end > at) isBlank = (first <= SPACE || first > 126) && !NOT_BLANK.test(text.slice(at, end));
       }
       if (++width > MAX_COLUMNS) throw this.tooWide();
       if (end === lineEnd) break;
       at = end + 1;
-      if (spaced && at < lineEnd && text.charCodeAt(at) === SPACE) at++;
+      if (spaced && at < lineEnd && text.charCodeAt(at) === SPACE) {
+        let ink = ++at;
+        while (padsQuotes && text.charCodeAt(ink) === SPACE) ink++;
+        if (text.charCodeAt(ink) === QUOTE) at = ink;
+      }
     }
     const endsInCr = lineEnd < length && text.charCodeAt(lineEnd) === CR;
     if (!this.isLast && lineEnd + (endsInCr ? 1 : 0) >= length) return false;
+    this.rowStart = this.at;
     this.at = lineEnd + (endsInCr && lineEnd + 1 < length && text.charCodeAt(lineEnd + 1) === LF ? 2 : 1);
     this.nextSeparator = nextSeparator;
     this.width = width;
@@ -146,7 +168,9 @@ export class DelimitedScanner {
     return new TieoutError('malformed-table', problem, {
       file: this.file,
       place: `line ${this.line + breaks}`,
-      remedy: 'Put the whole field in quotes, and write a quote inside it twice ("").',
+      remedy:
+        'Put the whole field in quotes, and write a quote inside it twice (""); ' +
+        'or, if quotes are ordinary text in this file, give --no-quotes.',
     });
   }
 

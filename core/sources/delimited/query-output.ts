@@ -26,3 +26,7 @@ export function isFooter(text: string, rows: number, file: string, line: number)
   const problem = `This line says ${text.trim()}, but the table above it has ${plural(rows, 'row')}.`;
   throw new TieoutError('malformed-table', problem, { ...where, remedy: `The file may have been edited. ${UNPADDED}` });
 }
+
+/** What SQL Server Management Studio and Azure Data Studio print last. */
+export const isClosingNote = (text: string): boolean =>
+  /^(Completion|Total execution) time: \d[\dT:.+ Z-]*$/.test(text);

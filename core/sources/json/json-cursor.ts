@@ -7,6 +7,8 @@ import { MAX_NESTING, MAX_TEXT, inMegabytes } from '../limits.js';
 export const OPEN_OBJECT = 123;
 export const OPEN_ARRAY = 91;
 export const END = -1;
+/** Begins each text of a sequence (RFC 7464). */
+export const RECORD_SEPARATOR = 30;
 const CLOSE_OBJECT = 125;
 const CLOSE_ARRAY = 93;
 const QUOTE = 34;
@@ -19,6 +21,12 @@ const LITERAL = new RegExp(`(?:${LITERAL_PATTERN})(?![\\w.+-])`, 'y');
 /** Longer than any number that is accepted. */
 const LOOKAHEAD = 4096;
 
+/** A place to which a new cursor can go straight. */
+export interface JsonPlace {
+  readonly offset: number;
+  readonly line: number;
+}
+
 export class JsonCursor {
   line = 1;
   progress = 0;
@@ -26,11 +34,23 @@ export class JsonCursor {
   private at = 0;
   /** The start of the value that is being kept, or -1. */
   private kept = -1;
+  /** Characters before `text`. */
+  private dropped = 0;
   private afterCr = false;
   private readonly chunks: Iterator<TextChunk>;
 
-  constructor(private readonly file: { readonly name: string; chunks(): Iterator<TextChunk> }) {
+  constructor(
+    private readonly file: { readonly name: string; chunks(): Iterator<TextChunk> },
+    from: JsonPlace = { offset: 0, line: 1 },
+  ) {
     this.chunks = file.chunks();
+    this.line = from.line;
+    while (this.dropped + this.text.length < from.offset && this.fill()) this.at = this.text.length;
+    this.at = from.offset - this.dropped;
+  }
+
+  get place(): JsonPlace {
+    return { offset: this.dropped + this.at, line: this.line };
   }
 
   /** The code of the next character that is not white space, or END. */
@@ -114,7 +134,8 @@ export class JsonCursor {
     return this.error(`This is not valid JSON: ${quoted(found)} stands where ${wanted} should.`);
   }
 
-  private take(code: number): boolean {
+  /** Steps over the next character if it is this one. */
+  take(code: number): boolean {
     if (this.peek() !== code) return false;
     this.at++;
     return true;
@@ -181,6 +202,7 @@ export class JsonCursor {
     if (added === 0) return false;
     this.text = parts.join('');
     this.at -= from;
+    this.dropped += from;
     if (this.kept >= 0) this.kept = 0;
     return true;
   }

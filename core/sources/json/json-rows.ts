@@ -8,6 +8,7 @@ import { LITERAL_PATTERN, OPEN_OBJECT, type JsonCursor } from './json-cursor.js'
 const FEATURE_FIELDS = new Set(['properties', 'attributes']);
 const FEATURE_FRAME = new Set(['type', 'geometry', 'bbox']);
 const MAX_KEY_LENGTH = 1000;
+const NO_COLUMN = -1;
 
 /** A shortcut is compiled after this many rows with the same keys, and only a few times in a file. */
 const SHORTCUT_AFTER = 50;
@@ -23,10 +24,15 @@ interface Shortcut {
 }
 
 export class JsonColumns {
+  /** Why these cannot be read as rows; and the first key that a row has twice, which release 1 refused. */
+  problem: Error | undefined;
+  repeat: Error | undefined;
   private readonly keys: string[] = [];
   private readonly fields = new Map<string, number>();
   /** A feature's own members, such as its id. */
   private readonly members = new Map<string, number>();
+  /** A key that a row has twice, as in a joined layer, is two columns of one name. This leads from one to the next. */
+  private readonly twins = new Map<number, number>();
 
   constructor(readonly ofFeatures: boolean) {}
 
@@ -45,18 +51,29 @@ export class JsonColumns {
   indexOf(key: string, isMember: boolean, cursor: JsonCursor): number {
     const known = isMember ? this.members : this.fields;
     let column = known.get(key);
-    if (column === undefined) {
-      if (this.keys.length >= MAX_COLUMNS || key.length > MAX_KEY_LENGTH) {
-        const problem = `The rows have more than ${MAX_COLUMNS} different keys, or one over ${MAX_KEY_LENGTH} characters.`;
-        throw cursor.error(problem, 'too-large', 'Write each row as an object whose keys are the column names.');
-      }
-      // Copied, because a slice would keep its chunk of the file in memory.
-      const copy = Buffer.from(key).toString();
-      column = this.keys.push(copy) - 1;
-      known.set(copy, column);
-    }
+    if (column === undefined && (column = this.add(key, cursor)) !== NO_COLUMN) known.set(this.keys[column], column);
     return column;
   }
+
+  twinOf(column: number, cursor: JsonCursor): number {
+    this.repeat ??= duplicateKey(cursor, this.keys[column]);
+    if (!this.twins.has(column)) this.twins.set(column, this.add(this.keys[column], cursor));
+    return this.twins.get(column)!;
+  }
+
+  private add(key: string, cursor: JsonCursor): number {
+    // Copied, because a slice would keep its chunk of the file in memory.
+    if (this.keys.length < MAX_COLUMNS && key.length <= MAX_KEY_LENGTH) return this.keys.push(detached(key)) - 1;
+    this.problem ??= tooManyKeys(cursor);
+    return NO_COLUMN;
+  }
+}
+
+export const detached = (slice: string): string => Buffer.from(slice).toString();
+
+export function tooManyKeys(cursor: JsonCursor): Error {
+  const problem = `The rows have more than ${MAX_COLUMNS} different keys, or one over ${MAX_KEY_LENGTH} characters.`;
+  return cursor.error(problem, 'too-large', 'Write each row as an object whose keys are the column names.');
 }
 
 export function duplicateKey(cursor: JsonCursor, key: string): Error {
@@ -121,7 +138,7 @@ export class JsonRowReader {
     const { cursor } = this;
     const seen = new Set<string>();
     for (let key = cursor.firstKey(); key !== undefined; key = cursor.nextKey()) {
-      if (seen.has(key)) throw duplicateKey(cursor, key);
+      if (seen.has(key)) this.columns.problem ??= duplicateKey(cursor, key);
       seen.add(key);
       if (FEATURE_FIELDS.has(key) && cursor.peek() === OPEN_OBJECT) this.readFields();
       else if (FEATURE_FIELDS.has(key) || FEATURE_FRAME.has(key)) cursor.skip();
@@ -131,8 +148,8 @@ export class JsonRowReader {
   }
 
   private readValue(key: string, isMember: boolean): number {
-    const column = this.columns.indexOf(key, isMember, this.cursor);
-    if (this.seenIn[column] === this.row) throw duplicateKey(this.cursor, key);
+    let column = this.columns.indexOf(key, isMember, this.cursor);
+    while (column !== NO_COLUMN && this.seenIn[column] === this.row) column = this.columns.twinOf(column, this.cursor);
     this.seenIn[column] = this.row;
     if (this.wanted[column] === 1) this.cells[column] = this.cursor.cell();
     else this.cursor.skip();
@@ -144,7 +161,7 @@ export class JsonRowReader {
     this.sameOrder = isSame ? this.sameOrder + 1 : 0;
     this.order = order;
     if (this.sameOrder !== SHORTCUT_AFTER || this.shortcutsMade >= MOST_SHORTCUTS) return;
-    if (order.length === 0 || order.length > MOST_SHORTCUT_KEYS) return;
+    if (this.columns.problem || order.length === 0 || order.length > MOST_SHORTCUT_KEYS) return;
     const members = order.map((column) => {
       const key = JSON.stringify(this.columns.keyAt(column)).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
       const value = this.wanted[column]

@@ -56,6 +56,7 @@ function findNested(table: Table, name: string): NestedColumn | undefined {
   return undefined;
 }
 
+/** Adds those of `names` that some row has. */
 export function withNestedColumns(table: Table, names: readonly string[]): Table {
   const nested = [...new Set(names)].flatMap((name) => findNested(table, name) ?? []);
   if (nested.length === 0) return table;

@@ -38,6 +38,15 @@ const JSON_SHAPES = new Map([
 
 const PARTS = { sheet: 'The sheet', member: "The zip's file", list: 'The list', table: 'The table' } as const;
 
+const REMEDIES: Partial<Record<Unread['code'], string>> = {
+  'above-header': 'If the header is higher up, give its row with --header-row.',
+  'header-like-row': 'Give the right row with --header-row, or 0 if there is no header.',
+  'inside-quotes': 'If quotes are ordinary text in this file, such as ditto marks, give --no-quotes.',
+  uncalculated: 'Open the workbook in a spreadsheet program, save it, and stamp it again.',
+  sheet: 'If the rows go on there, name it with --more-sheets.',
+  member: 'If so, stamp it too, with --member.',
+};
+
 export const separatorName = (separator: string): string => SEPARATORS.get(separator) ?? quoted(separator);
 
 const encodingName = (label: string): string => label.replace(/^utf.*/, (u) => u.toUpperCase()).replace(/^w/, 'W');
@@ -52,7 +61,8 @@ function settingWords({ format, settings = {} }: SealedReader): (string | false 
   return [
     escapes === true && "with PostgreSQL's backslash escapes",
     spaced === true && 'a space after each separator dropped',
-    typeof extra === 'number' && `${plural(extra, 'empty field')} at the end of a row dropped`,
+    typeof extra === 'number' &&
+      `${plural(Math.abs(extra), 'empty field')} at the end of ${extra > 0 ? 'each row' : 'the header'} dropped`,
   ];
 }
 
@@ -70,7 +80,8 @@ export function describeReader(reader: SealedReader): string {
     separator !== undefined && `separated by ${separatorName(separator)}`,
     quotes === false && 'quotes as ordinary text',
     ...settingWords(reader),
-    header !== undefined && `with the header on ${isWorkbook ? 'row' : 'line'} ${formatCount(header)}`,
+    header === 0 && 'with no header',
+    !!header && `with the header on ${isWorkbook ? 'row' : 'line'} ${formatCount(header)}`,
   ]
     .filter(Boolean)
     .join(', ');
@@ -90,9 +101,16 @@ export function describeUnread(unread: Unread, unit = 'line'): string {
       return `The header is repeated ${unread.count === 1 ? 'on' : `${formatCount(unread.count)} times, from`} ${unit} ${unread.line}, and was not read as a row.`;
     case 'inside-quotes':
       return `A quote on ${unit} ${unread.line} makes one cell of what follows it; in all, ${plural(unread.count, unit)} inside quotes could be rows.`;
+    case 'uncalculated':
+      return `${plural(unread.count, 'formula')}, from ${unit} ${unread.line}, had never been calculated: the values read there are stand-ins.`;
     default:
       return `${PARTS[unread.code]} ${quoted(unread.name)} went unread.${doubt}`;
   }
+}
+
+/** How the analyst can have it read, where there is a way. */
+export function unreadRemedy({ code }: Unread): string | undefined {
+  return REMEDIES[code];
 }
 
 /** One sentence. */

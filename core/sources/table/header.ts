@@ -70,12 +70,17 @@ export function columnNames(rows: readonly SampleRow[], header: number, label: (
   return Array.from({ length: width }, (_, at) => rows[header].cells[at]?.trim() || `Column ${label(at)}`);
 }
 
-export function headerWarnings(rows: readonly SampleRow[], header: number, unit: 'line' | 'row'): string[] {
+/** `above` are the first of the `count` rows that stand above the header. */
+export function headerWarnings(
+  above: readonly SampleRow[],
+  count: number,
+  { line, cells }: SampleRow,
+  unit: 'line' | 'row',
+): string[] {
   const warnings: string[] = [];
-  const { line, cells } = rows[header];
-  if (header > 0) {
-    const first = quoted(rows[0].cells.find(isFilled)?.trim() ?? '');
-    warnings.push(`The header is on ${unit} ${line}; ${plural(header, unit)} above it, from ${first}, went unread.`);
+  if (count > 0) {
+    const first = quoted(above[0].cells.find(isFilled)?.trim() ?? '');
+    warnings.push(`The header is on ${unit} ${line}; ${plural(count, unit)} above it, from ${first}, went unread.`);
   }
   const seen = new Set<string>();
   const repeated = cells.map((cell) => cell.trim()).find((name) => name !== '' && seen.size === seen.add(name).size);

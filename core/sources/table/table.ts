@@ -29,6 +29,7 @@ export interface TableChoices extends TableOptions {
   readonly quotes?: boolean;
   /** Whether backslashes are the escapes of PostgreSQL's text COPY. */
   readonly escapes?: boolean;
+  /** 0 if there is no header. */
   readonly headerRow?: number;
   /** Sheets in which the rows of `sheet` go on. */
   readonly moreSheets?: readonly string[];
@@ -47,6 +48,8 @@ export type Unread = {
   | { readonly code: 'repeated-header'; readonly line: number; readonly count: number }
   /** Lines between two quotes, read as part of one cell. */
   | { readonly code: 'inside-quotes'; readonly line: number; readonly count: number }
+  /** Formulas that no spreadsheet has calculated, which release 1 read as 0. */
+  | { readonly code: 'uncalculated'; readonly line: number; readonly count: number }
   /** Another sheet, file of a zip, list of a JSON object, or table of a database. */
   | { readonly code: 'sheet' | 'member' | 'list' | 'table'; readonly name: string }
 );

@@ -3,6 +3,12 @@
 
 export type NumberFormat = (stored: string) => string;
 
+export interface FormatRules {
+  readonly from1904: boolean;
+  /** Release 1 ignored a format that has padding after its decimals, and any format of a negative number. */
+  readonly isRelease1: boolean;
+}
+
 const DATE = 'yyyy-mm-dd';
 const TIME = 'hh:mm:ss';
 const DAY_MS = 86_400_000;
@@ -13,8 +19,10 @@ const MAX_CODE_LENGTH = 255;
 const TOKEN = /"[^"]*"|\\.|[_*].|\[[^\]]*\]|general|./gis;
 
 /** The code of a format that a workbook names only by number (ECMA-376, part 1, 18.8.30). */
-export function builtInFormat(id: number): string {
+export function builtInFormat(id: number, isRelease1: boolean): string {
   const within = (from: number, to: number): boolean => id >= from && id <= to;
+  if (!isRelease1 && within(71, 81) && id !== 79)
+    return id === 77 ? `${DATE} ${TIME}` : id < 75 || id === 81 ? DATE : TIME;
   if (within(18, 21) || within(32, 33) || id === 45 || id === 47) return TIME;
   if (id === 22) return `${DATE} ${TIME}`;
   if (within(14, 17) || within(27, 36) || within(50, 58)) return DATE;
@@ -51,7 +59,11 @@ function literal(token: string): string | undefined {
   return /^[-+()$:/ ]$/.test(token) ? token : undefined;
 }
 
-function digitFormat(tokens: readonly string[]): NumberFormat {
+const isPadding = (token: string): boolean => literal(token)?.trim() === '';
+
+function digitFormat(given: readonly string[], isRelease1: boolean): NumberFormat {
+  const end = isRelease1 || !given.includes('.') ? given.length : given.findLastIndex((token) => !isPadding(token)) + 1;
+  const tokens = given.slice(0, end).map((token) => (token === '?' && !isRelease1 ? '#' : token));
   const point = tokens.indexOf('.');
   const decimals = point < 0 ? [] : tokens.slice(point + 1);
   const whole = point < 0 ? tokens : tokens.slice(0, point);
@@ -61,8 +73,8 @@ function digitFormat(tokens: readonly string[]): NumberFormat {
   const leastDecimals = decimals.lastIndexOf('0') + 1;
   return (stored) => {
     const plain = plainNumber(stored);
-    const [, digits, fraction = ''] = /^(\d+)(?:\.(\d+))?$/.exec(plain) ?? [];
-    if (digits === undefined || fraction.length > decimals.length) return plain;
+    const [, sign, digits, fraction = ''] = /^(-?)(\d+)(?:\.(\d+))?$/.exec(plain) ?? [];
+    if (digits === undefined || (sign && isRelease1) || fraction.length > decimals.length) return plain;
     let [text, left] = ['', digits.length];
     for (let at = whole.length - 1; at >= 0; at--) {
       const token = whole[at];
@@ -71,19 +83,19 @@ function digitFormat(tokens: readonly string[]): NumberFormat {
       else text = (at === firstDigit ? digits.slice(0, left) : digits[--left]) + text;
     }
     const shown = fraction.padEnd(leastDecimals, '0');
-    return shown ? `${text}.${shown}` : text;
+    return sign + (shown ? `${text}.${shown}` : text);
   };
 }
 
-function sectionFormat(tokens: readonly string[], from1904: boolean): NumberFormat {
+function sectionFormat(tokens: readonly string[], { from1904, isRelease1 }: FormatRules): NumberFormat {
   const has = (pattern: RegExp): boolean => tokens.some((token) => pattern.test(token));
   if (has(/^\[(h+|m+|s+)\]$/i)) return plainNumber;
   const hasTime = has(/^[hs]$/i);
   const hasDate = has(/^[yd]$/i) || (has(/^m$/i) && !hasTime);
-  return hasDate || hasTime ? dateFormat(hasDate, hasTime, from1904) : digitFormat(tokens);
+  return hasDate || hasTime ? dateFormat(hasDate, hasTime, from1904) : digitFormat(tokens, isRelease1);
 }
 
-export function compileFormat(code: string, from1904: boolean): NumberFormat {
+export function compileFormat(code: string, rules: FormatRules): NumberFormat {
   if (code.length > MAX_CODE_LENGTH) return plainNumber;
   const sections: string[][] = [[]];
   for (const token of code.match(TOKEN) ?? []) {
@@ -91,12 +103,12 @@ export function compileFormat(code: string, from1904: boolean): NumberFormat {
     else sections.at(-1)!.push(token);
   }
   const conditions = sections.map((tokens) => tokens.find((token) => /^\[[<>=]/.test(token)));
-  const first = sectionFormat(sections[0], from1904);
+  const first = sectionFormat(sections[0], rules);
   if (conditions.every((condition) => condition === undefined)) return first;
   // One threshold is how postal codes and telephone numbers are written: [<=99999]00000;00000-0000.
   const [, operator, bound] = /^\[(<=?|>=?)(\d+)\]$/.exec(conditions[0] ?? '') ?? [];
   if (!operator || sections.length !== 2 || conditions[1]) return plainNumber;
-  const second = sectionFormat(sections[1], from1904);
+  const second = sectionFormat(sections[1], rules);
   return (stored) => {
     const excess = Number(stored) - Number(bound);
     const holds = excess === 0 ? operator.endsWith('=') : excess < 0 === operator.startsWith('<');

@@ -8,6 +8,9 @@ import { damagedWorkbook } from './zip.js';
 
 const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?$/;
 
+/** A check box or a picture is anchored from one `row` to another. */
+const ANCHORS: readonly unknown[] = ['from', 'to'];
+
 export interface SheetRow {
   readonly number: number;
   /** By column; empty cells are holes. */
@@ -22,6 +25,8 @@ export interface SheetListener {
   row(row: SheetRow): void;
   hiddenColumns?(first: number, last: number): void;
   merged?(range: string): void;
+  /** A formula that was never calculated, whose stand-in release 1 took for its result. */
+  placeholder?(row: number, column: number): void;
 }
 
 /** 0 is A, 26 is AA. */
@@ -59,7 +64,8 @@ class SheetVisitor implements XmlVisitor {
 
   open(name: string, attributes: Attributes, parent: string | undefined): void {
     if (name === 'c') this.openCell(attributes, parent);
-    else if (name === 'row') this.openRow(attributes, parent);
+    else if (name === 'row' && (this.workbook.isRelease1 || !ANCHORS.includes(parent)))
+      this.openRow(attributes, parent);
     else if (this.cell) {
       const isInline = this.cell.t === 'inlineStr';
       this.isInValue = isInline ? name === 't' && parent !== 'rPh' : name === 'v';
@@ -83,6 +89,7 @@ class SheetVisitor implements XmlVisitor {
     if (name === 'c') this.closeCell();
     else if (name === 'row' && this.isRowFilled) {
       const { rowNumber: number, cells, isRowHidden: isHidden, uncalculated } = this;
+      this.isRowFilled = false;
       this.listener.row({ number, cells, isHidden, uncalculated });
     }
   }
@@ -118,7 +125,9 @@ class SheetVisitor implements XmlVisitor {
     const { value, column } = this;
     const { t: type = 'n', s: style = '0' } = this.cell!;
     this.cell = undefined;
-    if (value === undefined || (value === '' && type !== 'str')) {
+    const isPlaceholder = this.hasFormula && this.workbook.awaitsCalculation && (value === '0' || value === '');
+    if (isPlaceholder && this.workbook.isRelease1) this.listener.placeholder?.(this.rowNumber, column);
+    if (value === undefined || (value === '' && type !== 'str') || (isPlaceholder && !this.workbook.isRelease1)) {
       if (this.hasFormula) this.uncalculated.push(column);
       this.isRowFilled ||= this.hasFormula;
       return;

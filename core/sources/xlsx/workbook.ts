@@ -43,12 +43,17 @@ function readRelationships(zip: Zip, owner: string): Relationship[] {
 export class Workbook {
   readonly zip: Zip;
   readonly sheets: Sheet[] = [];
+  /** The program that wrote it asks for every formula to be calculated, as one does that cannot calculate. */
+  awaitsCalculation = false;
   private readonly related: readonly Relationship[];
   private from1904 = false;
   private texts: TextList | undefined;
   private formats: NumberFormat[] | undefined;
 
-  constructor(bytes: ByteSource) {
+  constructor(
+    bytes: ByteSource,
+    readonly isRelease1 = false,
+  ) {
     const zip = (this.zip = new Zip(bytes));
     const main = zip.has('_rels/.rels') && readRelationships(zip, '').find(({ type }) => type === 'officeDocument');
     if (!main || !/workbook\d*\.xml$/i.test(main.part)) {
@@ -60,6 +65,7 @@ export class Workbook {
     readXml(zip, main.part, MAX_SMALL_PART_BYTES, {
       open: (name, attributes, parent) => {
         if (name === 'workbookPr' && parent === 'workbook') this.from1904 = isTrue(attributes.date1904);
+        if (name === 'calcPr') this.awaitsCalculation = isTrue(attributes.fullCalcOnLoad);
         if (name !== 'sheet' || parent !== 'sheets') return;
         const target = byId.get(Object.entries(attributes).find(([key]) => key.endsWith(':id'))?.[1]);
         if (target?.type !== 'worksheet') return;
@@ -119,7 +125,9 @@ export class Workbook {
         if (name === 'xf' && parent === 'cellXfs') ids.push(Number(numFmtId));
       },
     });
-    const compile = (id: number): NumberFormat => compileFormat(codes.get(id) ?? builtInFormat(id), this.from1904);
+    const rules = { from1904: this.from1904, isRelease1: this.isRelease1 };
+    const compile = (id: number): NumberFormat =>
+      compileFormat(codes.get(id) ?? builtInFormat(id, rules.isRelease1), rules);
     const compiled = new Map([...new Set(ids)].map((id) => [id, compile(id)]));
     return ids.map((id) => compiled.get(id)!);
   }

@@ -17,6 +17,7 @@ const DEFLATED = 8;
 const PIECE_BYTES = 1 << 14;
 
 interface Entry {
+  readonly name: string;
   readonly method: number;
   readonly crc: number;
   readonly size: number;
@@ -75,7 +76,14 @@ function readEntries(bytes: ByteSource): Map<string, Entry> {
     const figures = [24, 20, 42].map((field) => directory.readUInt32LE(at + field));
     const [size, packedSize, offset] = widen(figures, directory.subarray(nameEnd, extraEnd));
     const [method, crc] = [directory.readUInt16LE(at + 10), directory.readUInt32LE(at + 16)];
-    entries.set(name, { method, crc, size, packedSize, offset });
+    entries.set(name, {
+      name: directory.toString('utf8', at + 46, nameEnd).replaceAll('\\', '/'),
+      method,
+      crc,
+      size,
+      packedSize,
+      offset,
+    });
     at = extraEnd + directory.readUInt16LE(at + 32);
   }
   return entries;
@@ -84,7 +92,10 @@ function readEntries(bytes: ByteSource): Map<string, Entry> {
 export class Zip {
   private readonly entries: Map<string, Entry>;
 
-  constructor(private readonly bytes: ByteSource) {
+  constructor(
+    private readonly bytes: ByteSource,
+    readonly kind: 'workbook' | 'zip' = 'workbook',
+  ) {
     try {
       this.entries = readEntries(bytes);
     } catch (error) {
@@ -98,6 +109,14 @@ export class Zip {
 
   get name(): string {
     return this.bytes.name;
+  }
+
+  get names(): string[] {
+    return [...this.entries.values()].map(({ name }) => name);
+  }
+
+  sizeOf(part: string): number {
+    return this.entries.get(part.toLowerCase())?.size ?? 0;
   }
 
   has(part: string): boolean {

@@ -28,7 +28,7 @@ describe('a workbook', () => {
     expect(refusal('t.xlsx', book, { sheet: 'Other' }).message).toContain('"Notes", "Zones", "Copy"');
     expect(read('t.xlsx', book, { expectColumns: ['zone'] })).toMatchObject({
       sheet: 'Zones',
-      warnings: [expect.stringContaining('"Copy"')],
+      warnings: [expect.stringContaining('hidden'), expect.stringContaining('"Copy" went unread')],
     });
     expect(read('t.xlsx', book, { sheet: 'copy' }).warnings).toEqual([expect.stringContaining('is hidden')]);
     expect(refusal('t.xlsx', xlsxFile({ A: ZONES, B: ZONES }), { expectColumns: ['id'] }).code).toBe('several-sheets');
