@@ -1,6 +1,7 @@
 // Someone without the key changes a bundle. TIEOUT_LONG=1 runs over 10,000 cases here.
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { verify } from '../../core/verifier/verify.js';
 import { memberOf } from '../support/bags.js';
@@ -29,13 +30,14 @@ beforeAll(async () => {
 
 const dataOf = (name) => files.find((file) => file.name === name).data;
 
-/** Tieout's report, or 'refused' for a format that it does not know. The Python verifier must agree. */
-async function judge(path, label) {
+/** Tieout's report, or 'refused' for a format or a zip that it cannot read. The Python verifier must agree. */
+async function judge(path, label, holdsSameFiles = () => false) {
   const ours = verify(path, { signers }).catch((error) =>
-    error.code === 'unknown-format' ? 'refused' : Promise.reject(error),
+    ['unknown-format', 'zip-unreadable'].includes(error.code) ? 'refused' : Promise.reject(error),
   );
   const [report, opinion] = await Promise.all([ours, hasPython && secondOpinion(path, signers)]);
-  if (hasPython)
+  // Python's zipfile passes over the checksum and sizes that follow each file's data.
+  if (hasPython && !(allHold(opinion) && holdsSameFiles()))
     expect(allHold(opinion), `${label}: the second opinion`).toBe(report !== 'refused' && holdsToRungThree(report));
   return report;
 }
@@ -129,17 +131,21 @@ it("a change to the zip's own bytes fails, unless it unpacks to the very same fi
     })),
   ];
   for (const { label, changed } of cases) {
-    const report = await judge(ws.write('raw.zip', changed), label);
+    const report = await judge(ws.write('raw.zip', changed), label, () =>
+      isDeepStrictEqual(unzipped(changed), original),
+    );
     if (report.verdict === 'pass') expect(unzipped(changed), label).toEqual(original);
-    else expect([report.verdict, report.findings.some(({ path }) => path)], label).toEqual(['fail', true]);
+    else if (report !== 'refused')
+      expect([report.verdict, report.findings.some(({ path }) => path)], label).toEqual(['fail', true]);
   }
 });
 
-it('both verifiers fail the changes to a zip that a lenient reader passes over', async () => {
+it('neither verifier passes the changes to a zip that a lenient reader passes over', async () => {
   const lastHeader = zip.lastIndexOf('PK\x01\x02', undefined, 'latin1');
-  const endOfFirstStream = zip.indexOf('PK\x03\x04', 4, 'latin1') - 2;
+  const endOfFirstStream = zip.indexOf('PK\x07\x08', 4, 'latin1') - 1;
   const flips = { 'a flag': [lastHeader + 9, 0x20], 'a length': [lastHeader + 32, 1], 'an end': [endOfFirstStream, 1] };
   for (const [label, [at, bit]] of Object.entries(flips)) {
-    expect((await judge(ws.write('raw.zip', zip.with(at, zip[at] ^ bit)), label)).verdict, label).toBe('fail');
+    const report = await judge(ws.write('raw.zip', zip.with(at, zip[at] ^ bit)), label);
+    expect(report.verdict ?? report, label).toBe(label === 'an end' ? 'fail' : 'refused');
   }
 });

@@ -1,4 +1,4 @@
-// The part of the zip format (PKWARE's APPNOTE, section 4.3) that a bundle uses: stored or deflated files, and zip64.
+// The part of the zip format (PKWARE's APPNOTE, section 4.3) that a bundle uses: stored or deflated files, Deflate64 and zip64.
 //
 //   [local header, data, optional descriptor]…  central header…  [zip64 end, zip64 locator]  end
 //
@@ -15,7 +15,8 @@ export const LOCATOR64 = { signature: 0x07064b50, length: 20 } as const;
 
 export const STORED = 0;
 export const DEFLATED = 8;
-export const ZIP64_EXTRA = 0x0001;
+export const DEFLATED64 = 9;
+const ZIP64_EXTRA = 0x0001;
 /** In a field of 16 or 32 bits: the value is in the zip64 record. */
 export const FULL16 = 0xffff;
 export const FULL32 = 0xffffffff;
@@ -43,6 +44,10 @@ export function zipDamage(what: string): Unreadable {
   return new Unreadable('zip-damaged', `is damaged: ${what}.`);
 }
 
+export function isSupported({ flags, method }: ZipEntry): boolean {
+  return !(flags & ENCRYPTED_OR_PATCHED) && [STORED, DEFLATED, DEFLATED64].includes(method);
+}
+
 export function readAt(descriptor: number, position: number, length: number, into?: Buffer): Buffer {
   const bytes = into?.subarray(0, length) ?? Buffer.allocUnsafe(length);
   for (let filled = 0; filled < length;) {
@@ -65,15 +70,16 @@ function checkUnicodePath(field: Buffer, rawName: string): void {
   if (other !== name && !isRespelt) throw zipDamage('the zip gives a file two names');
 }
 
-/** Checks a header's extra fields, and gives `values` with those that did not fit replaced from the zip64 field. */
-export function applyExtras(extras: Buffer, rawName: string, values: number[]): number[] {
+/** Gives `values` with those that did not fit replaced from the zip64 field. With `rawName`, checks the fields too. */
+export function applyExtras(extras: Buffer, rawName: string | undefined, values: number[]): number[] {
   let wide: Buffer | undefined;
   for (let at = 0; at + 4 <= extras.length;) {
     const id = extras.readUInt16LE(at);
     const field = extras.subarray(at + 4, (at += 4 + extras.readUInt16LE(at + 2)));
-    if (at > extras.length || (id === ZIP64_EXTRA && wide)) throw zipDamage('a header in the zip is malformed');
-    if (id === ZIP64_EXTRA) wide = field;
-    if (id === UNICODE_PATH_EXTRA) checkUnicodePath(field, rawName);
+    const isMalformed = at > extras.length || (id === ZIP64_EXTRA && wide);
+    if (rawName !== undefined && isMalformed) throw zipDamage('a header in the zip is malformed');
+    if (id === ZIP64_EXTRA) wide ??= field;
+    if (rawName !== undefined && id === UNICODE_PATH_EXTRA) checkUnicodePath(field, rawName);
   }
   let next = 0;
   return values.map((value) =>
@@ -117,10 +123,7 @@ export function dataPosition(descriptor: number, entry: ZipEntry): number {
     ? [12, 16, 20, 24].includes(spare) && isDescriptorOf(entry, readAt(descriptor, entry.end - spare, spare))
     : spare === 0;
   if (!isTiled) throw zipDamage('it overlaps another file in the zip, or is followed by bytes that belong to none');
-  if (entry.flags & ENCRYPTED_OR_PATCHED || (entry.method !== STORED && entry.method !== DEFLATED)) {
-    const predicate = 'is encrypted, or packed in a way that Tieout does not read. Unpack the zip and open the folder.';
-    throw new Unreadable('zip-unsupported', predicate);
-  }
-  if (entry.method === STORED && entry.size !== entry.compressedSize) throw zipDamage('the zip gives it two sizes');
+  const isPlain = entry.method === STORED && isSupported(entry);
+  if (isPlain && entry.size !== entry.compressedSize) throw zipDamage('the zip gives it two sizes');
   return position;
 }

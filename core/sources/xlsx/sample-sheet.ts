@@ -8,7 +8,7 @@ import { bestCandidates, onlyCandidate, sheetNamed, type Candidate } from '../ta
 import type { TableChoices } from '../table/table.js';
 import { columnLetters, scanSheet, type SheetRow } from './sheet.js';
 import type { Sheet, Workbook } from './workbook.js';
-import { oversizeWorkbook } from './zip.js';
+import { oversizeWorkbook } from './errors.js';
 
 export interface SampledSheet extends Sheet, Candidate {
   /** The first of the rows above the header, and how many there are. */

@@ -4,7 +4,7 @@ import { MAX_COLUMNS, MAX_SHEET_BYTES, MAX_TEXT } from '../limits.js';
 import { plainNumber } from './number-format.js';
 import type { Sheet, Workbook } from './workbook.js';
 import { isTrue, unescapeText, visitXml, type Attributes, type XmlVisitor } from './xml.js';
-import { damagedWorkbook } from './zip.js';
+import { damagedWorkbook } from './errors.js';
 
 const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?$/;
 

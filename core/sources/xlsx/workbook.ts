@@ -11,9 +11,10 @@ import {
   MAX_STYLES,
   MAX_TEXT,
 } from '../limits.js';
+import { Zip } from '../zip/zip.js';
+import { damagedWorkbook, oversizeWorkbook } from './errors.js';
 import { builtInFormat, compileFormat, type NumberFormat } from './number-format.js';
 import { isTrue, readXml, unescapeText } from './xml.js';
-import { Zip, damagedWorkbook, oversizeWorkbook } from './zip.js';
 
 export interface Sheet {
   readonly name: string;

@@ -1,7 +1,9 @@
 import { createRequire } from 'node:module';
+import { getBOMEncoding } from '@exodus/bytes/encoding.js';
 import type * as Saxes from 'saxes';
 import { MAX_NESTING, MAX_TEXT, inMegabytes } from '../limits.js';
-import { damagedWorkbook, type Zip } from './zip.js';
+import type { Zip } from '../zip/zip.js';
+import { damagedWorkbook } from './errors.js';
 
 export type Attributes = Readonly<Record<string, string | undefined>>;
 
@@ -38,7 +40,7 @@ export function* visitXml(zip: Zip, part: string, limit: number, visitor: XmlVis
 
   let decoder: TextDecoder | undefined;
   for (const { piece, progress } of zip.read(part, limit)) {
-    decoder ??= new TextDecoder(piece[0] === 0xff ? 'utf-16le' : 'utf-8', { fatal: true });
+    decoder ??= new TextDecoder(getBOMEncoding(piece) ?? 'utf-8', { fatal: true });
     let text = '';
     try {
       text = decoder.decode(piece, { stream: progress < 1 });

@@ -9,7 +9,7 @@ import { makeScratch } from '../../platform/scratch.js';
 import { MAX_SHEET_BYTES, MAX_SMALL_PART_BYTES } from '../limits.js';
 import { listNames } from '../table/columns.js';
 import type { Siblings } from '../table/table-reader.js';
-import { Zip } from '../xlsx/zip.js';
+import { Zip } from './zip.js';
 
 /** A table is never closed, so the file behind it goes when the table does, or at the latest with the process. */
 const unpackedFiles = new FinalizationRegistry<() => void>((remove) => remove());

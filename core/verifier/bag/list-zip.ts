@@ -1,9 +1,11 @@
 import { closeSync, openSync } from 'node:fs';
 import { basename } from 'node:path';
-import { MARKERS, fileError, leavesFolder, litterName } from '../../format/bundle/layout.js';
+import { MARKERS, Unreadable, fileError, leavesFolder, litterName } from '../../format/bundle/layout.js';
 import { readZipDirectory, type ListedEntry, type ZipDirectory } from '../../format/bundle/zip-directory.js';
-import { dataPosition } from '../../format/bundle/zip-format.js';
+import { dataPosition, isSupported } from '../../format/bundle/zip-format.js';
 import type { Finding } from '../../format/portable/status.js';
+import { fileSource } from '../../platform/byte-source.js';
+import { TieoutError } from '../../platform/errors.js';
 import { LIMITS, formatBytes } from '../../platform/limits.js';
 import { checkpoint, type Work } from '../../platform/work.js';
 import { linkFinding, notABundle, specialFinding, type Listing } from './listing.js';
@@ -82,6 +84,10 @@ async function sortEntries(file: string, shown: string, directory: ZipDirectory,
   const names = entries.map(nameOf);
   const root = findRoot(names);
   if (root === undefined) throw notABundle(shown, 'This zip is not a bundle: it has no seal and no manifest.');
+  if (!entries.every((entry, index) => names[index].endsWith('/') || isSupported(entry))) {
+    const problem = 'This zip is encrypted, or packed in a way that Tieout does not read.';
+    throw cannotRead(shown, problem, 'Unpack it with another program, and open the folder.');
+  }
   const expanded = entries.reduce((sum, entry) => sum + entry.size, 0);
   let allowance = LIMITS.zipAllowanceBytes + LIMITS.zipRatio * zipSize;
 
@@ -126,10 +132,26 @@ async function sortEntries(file: string, shown: string, directory: ZipDirectory,
   return { members, refused, findings, checkRest: (later) => checkHeaders(file, unread, later) };
 }
 
-/** Unpacks nothing. `shown` is the path as the user gave it. Throws Unreadable if the files cannot be listed. */
+/** Nothing is known of the evidence in such a zip, so it is no finding against it. */
+function cannotRead(file: string, problem: string, remedy: string): TieoutError {
+  return new TieoutError('zip-unreadable', `${problem} Its evidence has not been checked.`, { file, remedy });
+}
+
+function directoryOf(file: string, shown: string): ZipDirectory | undefined {
+  const bytes = fileSource(file, shown);
+  try {
+    return readZipDirectory(bytes);
+  } catch (error) {
+    if (!(error instanceof Unreadable) || error.code !== 'zip-damaged') throw error;
+    throw cannotRead(shown, `This zip cannot be read, because it ${error.message}`, 'Ask for it to be sent again.');
+  } finally {
+    bytes.close();
+  }
+}
+
+/** Unpacks nothing. `shown` is the path as the user gave it. Throws Unreadable if it has too many files. */
 export async function listZip(file: string, shown: string, work: Work): Promise<Listing> {
-  const descriptor = openSync(file, 'r');
-  const directory = await readZipDirectory(descriptor, work).finally(() => closeSync(descriptor));
+  const directory = directoryOf(file, shown);
   if (directory) return sortEntries(file, shown, directory, work);
   const isPart = MARKERS.includes(basename(shown));
   throw notABundle(shown, 'This file is not a bundle.', isPart ? 'Open the folder that holds it.' : undefined);

@@ -4,7 +4,15 @@ import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
 import { Readable } from 'node:stream';
 import { crc32, createInflateRaw, inflateRawSync, type Zlib } from 'node:zlib';
 import { Unreadable } from '../../format/bundle/layout.js';
-import { DEFLATED, dataPosition, readAt, zipDamage, type ZipEntry } from '../../format/bundle/zip-format.js';
+import {
+  DEFLATED,
+  DEFLATED64,
+  dataPosition,
+  readAt,
+  zipDamage,
+  type ZipEntry,
+} from '../../format/bundle/zip-format.js';
+import { inflate64 } from '../../format/bundle/zip-inflate64.js';
 import { errorCode, explainError } from '../../platform/errors.js';
 import { formatBytes } from '../../platform/limits.js';
 
@@ -100,7 +108,7 @@ function readIfSmall(descriptor: number, entry: ZipEntry | undefined): Buffer | 
     const isAll = size < CHUNK && readSync(descriptor, sharedBuffer, size, 1, size) === 0;
     return isAll ? sharedBuffer.subarray(0, size) : undefined;
   }
-  if (Math.max(entry.size, entry.compressedSize) > CHUNK) return undefined;
+  if (entry.method === DEFLATED64 || Math.max(entry.size, entry.compressedSize) > CHUNK) return undefined;
   const packed = readAt(descriptor, dataPosition(descriptor, entry), entry.compressedSize, sharedBuffer);
   return entry.method === DEFLATED ? inflatedAtOnce(packed, entry.size) : packed;
 }
@@ -125,9 +133,10 @@ async function readInChunks(descriptor: number, entry: ZipEntry | undefined, rea
     await reading.pause?.(size, total);
   };
   // `for await` would let another read refill the shared buffer before the chunk is taken.
-  if (entry?.method !== DEFLATED)
-    for (const chunk of stored(descriptor, position, total, sharedBuffer)) await take(chunk);
-  else for await (const chunk of inflated(descriptor, position, entry)) await take(chunk);
+  if (entry?.method === DEFLATED) for await (const chunk of inflated(descriptor, position, entry)) await take(chunk);
+  else if (entry?.method === DEFLATED64) {
+    for (const chunk of inflate64(stored(descriptor, position, entry.compressedSize))) await take(chunk);
+  } else for (const chunk of stored(descriptor, position, total, sharedBuffer)) await take(chunk);
   if (size < total) throw expandsTooLittle();
   return { digest: digest.digest('hex'), size, isCrcGood: !entry || crc === entry.crc };
 }

@@ -10,6 +10,7 @@ import { buildZip, filesOf, le } from '../../support/zips.js';
 const ws = workspace();
 const LARGE = noise(1_500_000);
 const BLOB = memberOf(TABLE);
+const UNREADABLE = { code: 'zip-unreadable', damaged: false };
 let files;
 beforeAll(async () => void (files = filesOf(await makeBag(ws, 'bag', [TABLE, LARGE]))));
 
@@ -60,6 +61,34 @@ with zipfile.ZipFile(${target}, "w", zipfile.ZIP_DEFLATED) as out:
     const { stdout } = spawnSync('python3', ['-c', script, 'python.zip'], { cwd: ws.folder, maxBuffer: 1 << 26 });
     expect(await problemsIn(how.includes('pipe') ? stdout : readFileSync(ws.path('python.zip')))).toEqual([]);
   });
+});
+
+describe.skipIf(lacksProgram('7zz'))('a bundle that 7-Zip packed with Deflate64', () => {
+  // Repeats 40,000 bytes apart need the distance codes that Deflate lacks.
+  const FAR = Buffer.concat([...Array(20).fill(noise(40_000)), Buffer.alloc(70_000), Buffer.from(TABLE)]);
+
+  it('passes, and fails with any byte of its data changed', async () => {
+    const folder = await makeBag(ws, 'far', [TABLE, FAR]);
+    spawnSync('7zz', ['a', '-tzip', '-mm=Deflate64', ws.path('far.zip'), '.'], { cwd: folder });
+    const zip = readFileSync(ws.path('far.zip'));
+    const data = zip.indexOf(memberOf(FAR)) + memberOf(FAR).length;
+    expect([zip[zip.indexOf(memberOf(FAR)) - 22], zip.length < 80_000]).toEqual([9, true]);
+    expect(await problemsIn(zip)).toEqual([]);
+    for (const at of [50, 20_000, 40_500].map((offset) => data + offset)) {
+      expect(await problemsIn(zip.with(at, zip[at] ^ 4))).not.toEqual([]);
+    }
+  });
+});
+
+it('passes a zip64 whose disk numbers are 0xFFFF, but not a part of a split zip', async () => {
+  const zip = buildZip(files);
+  const stop = zip.length - 22;
+  const [count, length, offset] = [le(8, files.length), ...[12, 16].map((at) => le(8, zip.readUInt32LE(stop + at)))];
+  const end64 = [le(4, 0x06064b50), le(8, 44), le(4, 0), le(8, 0), count, count, length, offset];
+  const locator = [le(4, 0x07064b50), le(4, 0), le(8, stop), le(4, 1)];
+  const end = [le(4, 0x06054b50), Buffer.alloc(16, 0xff), le(2, 0)];
+  expect(await problemsIn(Buffer.concat([zip.subarray(0, stop), ...end64, ...locator, ...end]))).toEqual([]);
+  await expect(problemsIn(zip.with(stop + 4, 1))).rejects.toMatchObject(UNREADABLE);
 });
 
 describe('an added entry', () => {
@@ -130,8 +159,8 @@ describe('an entry that two programs could read differently', () => {
     );
   });
 
-  it.each([{ flags: 1 }, { method: 9 }])('says to unpack %j by hand', async (change) => {
-    expect(await problemsIn(changing(BLOB, change))).toEqual([`zip-unsupported ${BLOB}`]);
+  it.each([{ flags: 1 }, { method: 12 }])('says to unpack %j by hand, and accuses nothing', async (change) => {
+    await expect(problemsIn(changing(BLOB, change))).rejects.toMatchObject(UNREADABLE);
   });
 });
 
@@ -154,17 +183,13 @@ describe('a bomb', () => {
   });
 });
 
-it('calls a zip that was cut or extended damaged', async () => {
+it('cannot read a zip that was cut or moved, and calls one that was extended damaged', async () => {
   const zip = buildZip(files);
-  const cases = [0, 2, 100, zip.length - 30, zip.length - 1].map((length) => zip.subarray(0, length));
-  for (const bytes of [
-    ...cases,
-    Buffer.concat([zip, le(1, 0)]),
-    Buffer.concat([le(1, 0), zip]),
-    Buffer.concat([zip, zip]),
-  ]) {
-    expect(await problemsIn(bytes)).toEqual(['zip-damaged case.zip']);
+  const cut = [0, 2, 100, zip.length - 30, zip.length - 1].map((length) => zip.subarray(0, length));
+  for (const bytes of [...cut, Buffer.concat([le(1, 0), zip]), Buffer.concat([zip, zip])]) {
+    await expect(problemsIn(bytes)).rejects.toMatchObject(UNREADABLE);
   }
+  expect(await problemsIn(Buffer.concat([zip, le(1, 0)]))).toEqual(['zip-damaged case.zip']);
 });
 
 it('throws for a zip of something else', async () => {

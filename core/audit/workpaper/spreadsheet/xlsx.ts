@@ -1,6 +1,5 @@
 // A workbook, streamed. Every text is a text cell in the Text format, so ids keep their zeros and nothing is a formula.
-import { constants, crc32, deflateRawSync } from 'node:zlib';
-import { Zip, type AsyncFlateStreamHandler, type ZipInputFile } from 'fflate';
+import { ZipStream } from '../../../format/bundle/zip-stream.js';
 import { formatCount, visibleLines } from '../../../platform/portable/text.js';
 import { checkpoint, type Work } from '../../../platform/work.js';
 import { columnLetters } from '../../../sources/xlsx/sheet.js';
@@ -30,29 +29,6 @@ const STYLES =
   '<xf numFmtId="49" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" quotePrefix="1"/>' +
   '<xf numFmtId="49" fontId="1" fillId="2" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1" applyFill="1"/>' +
   '</cellXfs><cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>';
-
-/** A part of the zip, packed by Node's own deflate and CRC, which are several times faster than fflate's. */
-class Part implements ZipInputFile {
-  readonly compression = 8;
-  size = 0;
-  crc = 0;
-  ondata?: AsyncFlateStreamHandler;
-
-  constructor(
-    zip: Zip,
-    readonly filename: string,
-  ) {
-    zip.add(this);
-  }
-
-  write(xml: string, isLast = false): void {
-    const bytes = Buffer.from(xml);
-    this.size += bytes.length;
-    this.crc = crc32(bytes, this.crc);
-    const finishFlush = isLast ? constants.Z_FINISH : constants.Z_SYNC_FLUSH;
-    this.ondata!(null, deflateRawSync(bytes, { level: 1, finishFlush }), isLast);
-  }
-}
 
 function escapeXml(text: string): string {
   return text
@@ -142,29 +118,31 @@ export async function writeXlsx(
   work: Work,
   sheetRows = SHEET_ROWS,
 ): Promise<void> {
-  const zip = new Zip((error, bytes) => {
-    if (error) throw error;
-    write(bytes);
-  });
+  const zip = await ZipStream.open(write, new Date());
   const names: string[] = [];
   for (const list of lists) {
     const letters = list.columns.map((_, at) => columnLetters(at));
     const encode = rowEncoder((cell) => cellXml(cell));
-    const startSheet = (): Part => new Part(zip, `xl/worksheets/sheet${names.push(freeName(list.title, names))}.xml`);
-    let [part, xml, inSheet, count] = [startSheet(), sheetStart(list, letters), 0, 0];
-    for (const row of list.rows()) {
-      if (inSheet === sheetRows) {
-        part.write(xml + sheetEnd(letters.at(-1)!, inSheet), true);
-        [part, xml, inSheet] = [startSheet(), sheetStart(list, letters), 0];
+    const rows = list.rows()[Symbol.iterator]();
+    let [next, count] = [rows.next(), 0];
+    async function* sheet(): AsyncGenerator<Buffer> {
+      let [xml, inSheet] = [sheetStart(list, letters), 0];
+      for (; !next.done && inSheet < sheetRows; next = rows.next()) {
+        xml += rowXml(++inSheet + 1, letters, encode(next.value));
+        if (++count % ROWS_AT_ONCE > 0) continue;
+        yield Buffer.from(xml);
+        xml = '';
+        await checkpoint(work, `Writing ${list.title.toLowerCase()}`, count, list.expectedRows);
       }
-      xml += rowXml(++inSheet + 1, letters, encode(row));
-      if (++count % ROWS_AT_ONCE > 0) continue;
-      part.write(xml);
-      xml = '';
-      await checkpoint(work, `Writing ${list.title.toLowerCase()}`, count, list.expectedRows);
+      yield Buffer.from(xml + sheetEnd(letters.at(-1)!, inSheet));
     }
-    part.write(xml + sheetEnd(letters.at(-1)!, inSheet), true);
+    try {
+      do await zip.add(`xl/worksheets/sheet${names.push(freeName(list.title, names))}.xml`, sheet());
+      while (!next.done);
+    } finally {
+      rows.return?.();
+    }
   }
-  for (const [name, xml] of Object.entries(frameParts(names))) new Part(zip, name).write(XML + xml, true);
-  zip.end();
+  for (const [name, xml] of Object.entries(frameParts(names))) await zip.add(name, [Buffer.from(XML + xml)]);
+  await zip.end();
 }

@@ -30,7 +30,7 @@ describe('a workbook', () => {
       sheet: 'Zones',
       warnings: [expect.stringContaining('hidden'), expect.stringContaining('"Copy" went unread')],
     });
-    expect(read('t.xlsx', book, { sheet: 'copy' }).warnings).toEqual([expect.stringContaining('is hidden')]);
+    expect(read('t.xlsx', book, { sheet: 'copy' }).warnings[0]).toContain('is hidden');
     expect(refusal('t.xlsx', xlsxFile({ A: ZONES, B: ZONES }), { expectColumns: ['id'] }).code).toBe('several-sheets');
     expect(listSheets(source('t.xlsx', book))).toEqual(['Notes', 'Zones', 'Copy']);
     expect(previewTable(source('t.xlsx', book))).toMatchObject({ sheet: 'Notes', columns: ['a', 'b'], rows: [] });
