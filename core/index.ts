@@ -5,7 +5,19 @@ export type { AffectedRun, Cause, Impact } from './audit/impact/views.js';
 export { disclosureOf, type Disclosure } from './audit/proof/disclosure.js';
 export { writeProof, type ProofOptions, type WrittenProof } from './audit/proof/write-proof.js';
 export { gate } from './audit/provenance/query.js';
+export {
+  abandonSample,
+  clearException,
+  clearNote,
+  describeEngagement,
+  raiseNote,
+  replyToNote,
+  rollForward,
+  type RolledForward,
+} from './audit/review/actions.js';
+export { writeRegister } from './audit/review/register.js';
 export { Review } from './audit/review/review.js';
+export { changedSince } from './audit/sampling/changed-since.js';
 export { evaluateSample } from './audit/sampling/evaluate.js';
 export { describeRecord } from './audit/trace/narrative.js';
 export {
@@ -16,6 +28,7 @@ export {
   type WrittenWorkpaper,
 } from './audit/workpaper/write-workpaper.js';
 export { recordEnrichments, type Enrichment } from './author/enrichments/record.js';
+export { answerExceptions, exceptionsToDo, type Answer, type ExceptionToDo } from './author/exceptions/exceptions.js';
 export { ExportRefused, exportBundle, type ExportOptions, type ExportResult } from './author/export/export.js';
 export type { ImportOptions, Refusal } from './author/import/importer.js';
 export { importFile } from './author/import/ingest.js';
@@ -112,6 +125,7 @@ export type {
 } from './verifier/compare/views.js';
 export type { RowFilter as EnrichmentFilter, UsageWindow } from './verifier/enrichments/queries.js';
 export { examine, withExamination, type Examination } from './verifier/examination.js';
+export { mappingLineSubject, omittedSubject, sourceSubject } from './verifier/portable/conclusions.js';
 export type { GateResult } from './verifier/provenance/views.js';
 export type {
   RecordRow,
@@ -130,6 +144,8 @@ export type {
 } from './verifier/records/views.js';
 export type {
   Verdict,
+  VerdictBasis,
+  TodoItem,
   SealStatus,
   SealReport,
   Rung,
@@ -151,6 +167,9 @@ export type {
   Countersignature,
   ReviewDetail,
   ReviewState,
+  RegisteredException,
+  ReviewNote,
+  EngagementDetails,
 } from './verifier/review/views.js';
 export {
   sampleSize,

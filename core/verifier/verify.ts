@@ -62,13 +62,18 @@ export async function withVerification<T>(
     if (earlier === undefined) return job({ examination, view });
     const { compareWithEarlier } = await import('./compare/compare.js');
     const since = await compareWithEarlier(examination, earlier, { reviews: [...sinceReviews], signers }, work);
-    return job({ examination, view: { ...view, extra: since.findings }, since });
+    const { settleReviews } = await import('./review/settle.js');
+    const carrying =
+      since.exceptions.length > 0
+        ? (settlement ?? settleReviews(examination, [], signers)).carrying(since.exceptions)
+        : settlement;
+    return job({ examination, view: { ...view, settlement: carrying, extra: since.findings }, since });
   };
   return withExamination(path, conclude, work);
 }
 
 function withWholeLists({ changes, ...summary }: Comparison): ComparisonReport {
-  return { ...summary, ...byList((list) => [...changes(list)]) };
+  return { ...summary, ...byList((list) => [...changes(list)]), value_changed: [...changes('value_changed')] };
 }
 
 /** Verifies a bundle or a proof. Bad evidence is a report with the verdict `fail`, not an error. */

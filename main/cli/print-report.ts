@@ -14,7 +14,10 @@ const MARKS: Readonly<Record<Rung['state'], string>> = { holds: 'ok', open: 'ope
 
 /** Streams the findings and the changes, since there can be millions. */
 export async function printReportJson(summary: object, findings: Iterable<Finding>, since?: Comparison): Promise<void> {
-  const changes = since && byList((list) => listJson(since.changes(list), '    '));
+  const changes = since && {
+    ...byList((list) => listJson(since.changes(list), '    ')),
+    value_changed: listJson(since.changes('value_changed'), '    '),
+  };
   const streamed = { ...(changes && { since: objectJson(since, changes, '  ') }), findings: listJson(findings, '  ') };
   await writeLines(objectJson(summary, streamed, ''));
   await writeOut('\n');

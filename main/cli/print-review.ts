@@ -1,7 +1,7 @@
 import { plural } from '../../core/platform/portable/text.js';
 import { formatInstant } from '../../core/platform/portable/time.js';
 import { reviewLines } from '../../core/verifier/portable/review-lines.js';
-import type { ReviewDetail } from '../../core/verifier/review/views.js';
+import type { ReviewDetail, ReviewNote } from '../../core/verifier/review/views.js';
 import { say } from './terminal.js';
 
 export function printReview(detail: ReviewDetail): void {
@@ -22,4 +22,13 @@ export function printReview(detail: ReviewDetail): void {
     );
   }
   say('');
+}
+
+export function printNotes(notes: readonly ReviewNote[]): void {
+  for (const { number, reviewer, about, note, replies, cleared } of notes) {
+    say(
+      `Review note ${number} by ${reviewer} (${cleared ? 'cleared' : 'open'}), on ${about}: ${note}`,
+      ...replies.map((reply) => `  Reply by ${reply.reviewer}: ${reply.note}`),
+    );
+  }
 }

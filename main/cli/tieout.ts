@@ -19,6 +19,7 @@ const MODULES = new Map<string, () => Promise<{ register(program: Command): void
   ['own-copy', () => import('./commands/own-copy.js')],
   ['timestamp', () => import('./commands/timestamp.js')],
   ['sample', () => import('./commands/sample.js')],
+  ['exceptions', () => import('./commands/exceptions.js')],
   ['proof', () => import('./commands/proof.js')],
   ['workpaper', () => import('./commands/workpaper.js')],
   ['gate', () => import('./commands/gate.js')],

@@ -6,13 +6,13 @@ import { openMatters } from '../../verifier/review/matters.js';
 import type { Subject } from '../../verifier/review/views.js';
 
 /** Subjects that cover every item that this verdict settles: the groups that have such items, and those in no group. Omitted ids are never among them. */
-export function everythingFor(examination: Examination, verdict: 'sign-off' | 'accept'): Subject[] {
-  const statuses = STATUSES.filter((status) => settlingVerdict(status) === verdict);
+export function everythingFor(examination: Examination, verdict: 'sign-off' | 'accept', only?: 'verified'): Subject[] {
+  const statuses = STATUSES.filter((status) => settlingVerdict(status) === verdict && status === (only ?? status));
   const isCovered = new Uint8Array(examination.evidence.log.size);
   const subjects: Subject[] = [];
   for (const { kind, group } of groupsOf(examination)) {
     if (statuses.every((status) => group.counts[status] === 0)) continue;
-    subjects.push({ type: 'group', kind, key: group.key });
+    subjects.push({ type: 'group', kind, key: group.key, ...(only && { only }) });
     for (const [first, last] of group.entries()) isCovered.fill(1, first, last + 1);
   }
   for (const { result } of examination.results) {

@@ -1,17 +1,27 @@
-// Appending to a review file. A writer copies the bytes that are there, adds its line, syncs the copy and renames it
-// over the file, so a reader or a crash sees the old chain or the new one and never half a line.
+// Appending to a review file, at a cost that does not grow with it. A writer first puts its line in a journal beside the
+// file, then adds it in place, so a reader knows half a line that a crash left from damage.
 //
-// The copy is made in a folder beside the file, which is also the writer's claim: it goes ahead only if it sees no
-// other. Removing a claim takes away its copy too, so a writer that was wrongly taken for dead fails to rename, and
-// cannot overwrite what another has acknowledged.
-import { accessSync, constants, existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+// The journal is made in a folder beside the file, which is also the writer's claim: it goes ahead only if it sees no
+// other. Removing a claim takes away its journal too, so a writer that was wrongly taken for dead fails to rename it,
+// and cannot spoil what another has acknowledged.
+import {
+  accessSync,
+  appendFileSync,
+  constants,
+  existsSync,
+  readdirSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { sha256Hex } from '../../format/hashing/address.js';
-import { MAX_REVIEW_BYTES, tooLarge, readReviewFile } from '../../format/review/read-file.js';
+import { MAX_REVIEW_BYTES, journalOf, readReviewFile, tooLarge } from '../../format/review/read-file.js';
 import { syncFolder } from '../../platform/durable.js';
 import { TieoutError, errorCode, explainError } from '../../platform/errors.js';
 import { makeFolders, moveFile, realPath } from '../../platform/file-system.js';
 import { makeScratch, removeQuietly, type Scratch } from '../../platform/scratch.js';
+
 /** A claim this old has outlived its writer, whose process id another program may now have. */
 const STALE_MS = 30_000;
 const PATIENCE_MS = 45_000;
@@ -55,24 +65,50 @@ function replace(copy: string, path: string): void {
   syncFolder(dirname(path));
 }
 
-/** `nextLine` is given the file as it now is (undefined if there is none). Returns the file as it then is. */
-export function appendToReviewFile(path: string, nextLine: (existing: Buffer | undefined) => Buffer): Buffer {
+/** Another whenever the file is written to or replaced. Undefined if there is no file. */
+export function versionOf(path: string): string | undefined {
+  const stats = statSync(path, { throwIfNoEntry: false, bigint: true });
+  return stats && `${stats.size} ${stats.mtimeNs} ${stats.ctimeNs} ${stats.ino}`;
+}
+
+function addInPlace(target: string, claimed: string, size: number, line: Buffer): void {
+  const intent = join(claimed, 'journal');
+  writeFileSync(intent, Buffer.concat([Buffer.from(`${size}\n`), line]), { flag: 'wx', flush: true });
+  replace(intent, journalOf(target));
+  try {
+    appendFileSync(target, line, { flush: true });
+  } catch (error) {
+    // A full disk takes part of a line.
+    if (statSync(target).size > size) truncateSync(target, size);
+    throw error;
+  }
+  removeQuietly(journalOf(target));
+}
+
+/**
+ * `nextLine` runs while no other writer can, and is told the file's version. It may refuse by throwing, and the file is
+ * then left alone. Returns the version with the line added.
+ */
+export function appendToReviewFile(path: string, nextLine: (version: string | undefined) => Buffer): string {
   let held: Scratch | undefined;
   try {
     makeFolders(dirname(resolve(path)));
     const target = existsSync(path) ? realPath(path) : resolve(path);
     held = claim(target);
-    const stats = statSync(target, { throwIfNoEntry: false });
-    // Renaming would replace a file that the user has made read-only.
-    if (stats) accessSync(target, constants.W_OK);
-    const existing = stats && readReviewFile(path);
-    const line = nextLine(existing);
-    const whole = existing ? Buffer.concat([existing, line]) : line;
-    if (whole.length > MAX_REVIEW_BYTES) throw tooLarge(path);
-    const copy = join(held.path, 'review');
-    writeFileSync(copy, whole, { flag: 'wx', mode: stats?.mode, flush: true });
-    replace(copy, target);
-    return whole;
+    const version = versionOf(target);
+    if (version) accessSync(target, constants.W_OK);
+    const found = version ? statSync(target).size : 0;
+    const size = version && existsSync(journalOf(target)) ? readReviewFile(target).length : found;
+    const line = nextLine(version);
+    if (size + line.length > MAX_REVIEW_BYTES) throw tooLarge(path);
+    if (size < found && existsSync(held.path)) truncateSync(target, size);
+    if (version) addInPlace(target, held.path, size, line);
+    else {
+      const first = join(held.path, 'review');
+      writeFileSync(first, line, { flag: 'wx', flush: true });
+      replace(first, target);
+    }
+    return versionOf(target)!;
   } catch (error) {
     const known = explainError(error);
     if (!known || error instanceof TieoutError) throw error;

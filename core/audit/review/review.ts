@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { createHash } from 'node:crypto';
 import { MalformedBody } from '../../format/log/body.js';
 import { readLink, writeLink, type Link, type LinkContent, type StatementContent } from '../../format/review/link.js';
 import { readReviewFile } from '../../format/review/read-file.js';
@@ -14,11 +14,12 @@ import type { ConclusionRequest, LoggedDraw, Remarks } from '../../verifier/revi
 import { drawLine } from '../sampling/draw-line.js';
 import type { DrawRequest, SamplePlan } from '../../verifier/sampling/views.js';
 import { requireOutside } from '../outside.js';
-import { appendToReviewFile } from './review-file.js';
+import { appendToReviewFile, versionOf } from './review-file.js';
 
 /** A reviewer's own review of one bundle. Each method appends one signed link, which is on disk when it returns. */
 export class Review {
-  private bytes: Buffer = Buffer.alloc(0);
+  /** How much of the file has been taken in, the hash of that, and the file's version then. */
+  private readonly taken = { size: 0, hash: createHash('sha256'), version: undefined as string | undefined };
   private readonly chain: CheckedReview;
 
   private constructor(
@@ -38,13 +39,17 @@ export class Review {
     if (!seal) requireSound(examination);
     requireOutside(examination.evidence, path);
     const review = new Review(examination, path, signer);
-    review.catchUp(existsSync(path) ? readReviewFile(path) : undefined);
+    review.catchUp(versionOf(path));
     return review;
   }
 
   /** Undefined until the file exists. */
   get checked(): CheckedReview | undefined {
-    return this.bytes.length > 0 ? this.chain : undefined;
+    return this.taken.size > 0 ? this.chain : undefined;
+  }
+
+  get publicKey(): string {
+    return this.signer.publicKey;
   }
 
   conclude(request: ConclusionRequest): void {
@@ -115,19 +120,30 @@ export class Review {
   }
 
   /** Takes in what other writers have appended. */
-  private catchUp(bytes: Buffer | undefined): void {
-    const { chain, path: file } = this;
-    if (!(bytes ?? Buffer.alloc(0)).subarray(0, this.bytes.length).equals(this.bytes)) {
+  private readNews(version: string | undefined): void {
+    const { taken, path: file } = this;
+    const bytes = version ? readReviewFile(file) : Buffer.alloc(0);
+    if (!createHash('sha256').update(bytes.subarray(0, taken.size)).digest().equals(taken.hash.copy().digest())) {
       throw new TieoutError('review-changed', 'The review was cut, changed or removed since it was opened.', {
         file,
         remedy: 'Put it back as it was, then try again.',
         damaged: true,
       });
     }
-    if (bytes && !chain.damage) {
-      chain.read(bytes.subarray(this.bytes.length));
-      this.bytes = bytes;
-    }
+    if (version) this.takeIn(bytes.subarray(taken.size), version);
+  }
+
+  private takeIn(bytes: Buffer, version: string): void {
+    if (this.chain.damage) return;
+    this.chain.read(bytes);
+    this.taken.hash.update(bytes);
+    this.taken.size += bytes.length;
+    this.taken.version = version;
+  }
+
+  private catchUp(version: string | undefined): void {
+    const { chain, path: file } = this;
+    if (version !== this.taken.version) this.readNews(version);
     if (chain.damage) {
       const { code, message } = chain.damage;
       const remedy = 'Nothing was added. Restore it from a copy, or start another file.';
@@ -147,8 +163,9 @@ export class Review {
 
   private append(content: LinkContent, { note = '', lateReason }: Remarks, requireApt?: () => void): void {
     const { chain, signer, path } = this;
-    const written = appendToReviewFile(path, (existing) => {
-      this.catchUp(existing);
+    let line!: Buffer;
+    const written = appendToReviewFile(path, (version) => {
+      this.catchUp(version);
       requireApt?.();
       if (chain.completion && !lateReason?.trim()) {
         throw new TieoutError('review-completed', 'This review is complete, and locked.', {
@@ -166,9 +183,9 @@ export class Review {
         note,
         late_reason: chain.completion ? lateReason! : null,
       };
-      return readableLine(link, signer, chain);
+      return (line = readableLine(link, signer, chain));
     });
-    this.catchUp(written);
+    this.takeIn(line, written);
   }
 }
 

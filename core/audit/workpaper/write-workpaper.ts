@@ -1,16 +1,14 @@
-import { closeSync, existsSync, fsyncSync, openSync, writeFileSync } from 'node:fs';
-import { dirname, extname, join, resolve } from 'node:path';
+import { extname } from 'node:path';
 import type { Finding } from '../../format/portable/status.js';
 import type { TrustList } from '../../format/signing/trust-list.js';
-import { TieoutError, explainError } from '../../platform/errors.js';
-import { moveFile } from '../../platform/file-system.js';
-import { makeScratch, type Scratch } from '../../platform/scratch.js';
-import { throwIfCancelled, type Work } from '../../platform/work.js';
+import { TieoutError } from '../../platform/errors.js';
+import type { Work } from '../../platform/work.js';
 import type { Comparison } from '../../verifier/compare/views.js';
 import type { Examination } from '../../verifier/examination.js';
 import type { Contribution, Verdict } from '../../verifier/report-types.js';
 import { settleChecked, type ReviewSettlement } from '../../verifier/review/settle.js';
 import { requireOutside } from '../outside.js';
+import { requireFree, writeWhole } from '../write-whole.js';
 import type { Basis } from './content/basis.js';
 import { LISTS, workbookLists } from './content/lists.js';
 import { recordPaper, type Excerpt } from './content/record-sheet.js';
@@ -46,11 +44,6 @@ export interface WrittenWorkpaper {
   readonly path: string;
   readonly format: WorkpaperFormat;
   readonly verdict: Verdict;
-}
-
-function requireFree(target: string, { overwrite }: WorkpaperOptions): void {
-  if (overwrite || !existsSync(target)) return;
-  throw new TieoutError('target-exists', 'This already exists.', { file: target, remedy: 'Choose another name.' });
 }
 
 /** Refuses what can be refused before a bundle is verified, and gives the format. */
@@ -127,29 +120,6 @@ export async function writeWorkpaper(
   const format = checkTarget(target, options);
   const basis = basisOf(examination, options);
   requireOutside(examination.evidence, target);
-  let scratch: Scratch | undefined;
-  try {
-    scratch = makeScratch(dirname(resolve(target)), '.tieout-workpaper-');
-    const built = join(scratch.path, 'workpaper');
-    const descriptor = openSync(built, 'wx');
-    try {
-      await render(basis, format, options, (bytes) => writeFileSync(descriptor, bytes));
-      fsyncSync(descriptor);
-    } finally {
-      closeSync(descriptor);
-    }
-    throwIfCancelled(options);
-    requireFree(target, options);
-    moveFile(built, target);
-  } catch (error) {
-    if (error instanceof TieoutError) throw error;
-    const known = explainError(error);
-    // The system's own message would name the temporary file.
-    throw known
-      ? new TieoutError(known.code, known.problem, { file: target, remedy: known.remedy, cause: error })
-      : error;
-  } finally {
-    scratch?.remove();
-  }
+  await writeWhole(target, options, (write) => render(basis, format, options, write));
   return { path: target, format, verdict: basis.summary.verdict };
 }

@@ -13,7 +13,7 @@ import { Appender } from './appender.js';
 import { Staging } from './staging.js';
 import type { LedgerWriter, SourceDetails, StagedBlob } from './writer.js';
 
-function loginName(): string {
+export function loginName(): string {
   try {
     return userInfo().username;
   } catch {

@@ -34,8 +34,10 @@ export class ChangeColumns {
     for (const part of ['value', 'token', 'status'] as const) this[part].set(at, this.intern(before[part]));
   }
 
-  *slice(from = 0, to = this.length): Iterable<RecordChange> {
-    for (let at = from; at < Math.min(to, this.length); at++) {
+  /** `part` names some positions of the list, and `from` and `to` then count in it. */
+  *slice(from = 0, to = this.length, part?: RisingColumn): Iterable<RecordChange> {
+    for (let next = from; next < Math.min(to, (part ?? this).length); next++) {
+      const at = part ? part.get(next) : next;
       const row = this.handle.get(at) === 0 ? null : this.later.row(this.handle.get(at) - 1);
       const { dataset, field, id } = row ?? (JSON.parse(this.text(this.name.get(at))!) as Name);
       const after = row && { seq: row.seq, value: row.value, token: row.token, status: row.status };

@@ -1,12 +1,15 @@
 import type { Finding } from '../../format/portable/status.js';
 import type { TrustList } from '../../format/signing/trust-list.js';
+import type { IntColumn } from '../../platform/compact/column.js';
 import { TieoutError } from '../../platform/errors.js';
 import { countInRanges, toRanges } from '../../platform/portable/ranges.js';
 import type { Work } from '../../platform/work.js';
 import type { Evidence } from '../evidence.js';
 import { withExamination, type Examination } from '../examination.js';
+import { verdictText } from '../portable/conclusions.js';
 import { checkReview, type CheckedReview } from '../review/check.js';
 import { settleChecked, type ReviewSettlement } from '../review/settle.js';
+import { carryExceptions } from './carry.js';
 import { compareSeals, explainRewrite, hasKeyChanged, proveAppendOnly } from './history.js';
 import { FATE, compareRecords } from './records.js';
 import type { Comparison, EarlierConclusion } from './views.js';
@@ -22,7 +25,10 @@ const NOT_COMPARED = {
   append_only: false,
   appended: null,
   consistency_proof: null,
-  counts: { added: 0, changed: 0, retired: 0, removed: 0 },
+  counts: { added: 0, changed: 0, retired: 0, removed: 0, value_changed: 0 },
+  restamped: 0,
+  reliance: { signed_off: [], accepted: [] },
+  exceptions: [],
   changes: () => [],
   unchanged: 0,
   concluded_unchanged: 0,
@@ -30,6 +36,8 @@ const NOT_COMPARED = {
   reviews: [],
   conclusions: [],
 } as const;
+
+const TOLD_BY_THE_REGISTER = ['review-exception', 'exception-carried'];
 
 function requireBundle({ type, path }: Evidence): void {
   if (type === 'bundle') return;
@@ -56,7 +64,8 @@ function earlierConclusions(
         !damage && view.standing && !objection && (details[at].problem === null || view.verdict === 'exception'),
     ),
   );
-  return heeded.flatMap(({ view: { label, verdict, reviewer, at, note }, entries }) => {
+  return heeded.flatMap(({ view, entries }) => {
+    const { label, verdict, reviewer, at, note } = view;
     let [records, unchanged] = [0, 0];
     for (const [first, last] of entries) {
       for (const fate of fates.subarray(first, last + 1)) {
@@ -64,12 +73,24 @@ function earlierConclusions(
         if (fate === FATE.same) unchanged++;
       }
     }
-    return records > 0 ? [{ label, verdict, reviewer, at, note, records, unchanged }] : [];
+    return records > 0 ? [{ label, verdict, how: verdictText(view), reviewer, at, note, records, unchanged }] : [];
   });
 }
 
 function* concludedAndSame(settlement: ReviewSettlement, fates: Uint8Array): Iterable<number> {
   for (let seq = 0; seq < fates.length; seq++) if (fates[seq] === FATE.same && settlement.isAccepted(seq)) yield seq;
+}
+
+function relianceOn(settlement: ReviewSettlement, successors: IntColumn, size: number): Comparison['reliance'] {
+  const [signed, accepted]: number[][] = [[], []];
+  for (let seq = 0; seq < size; seq++) {
+    if (successors.get(seq) === 0 || !settlement.isAccepted(seq)) continue;
+    (settlement.stateOf(seq) === 'accepted' ? accepted : signed).push(successors.get(seq) - 1);
+  }
+  return {
+    signed_off: toRanges(Float64Array.from(signed).sort()),
+    accepted: toRanges(Float64Array.from(accepted).sort()),
+  };
 }
 
 async function compare(
@@ -92,16 +113,18 @@ async function compare(
   const proof = await proveAppendOnly(before, after, work);
   if (!proof) findings.unshift(await explainRewrite(before, after, work));
   const scope = { earlierSize: before.log.size, isAppendOnly: !!proof };
-  const { fates, ...records } = await compareRecords(earlier.records, later.records, scope, work);
+  const { fates, successors, ...records } = await compareRecords(earlier.records, later.records, scope, work);
 
   const files = typeof given === 'function' ? given(before.seal!.digest) : given;
   const reviews = files.map((file) => checkReview(earlier, file));
   const settlement = settleChecked(earlier, reviews, signers);
   // A position in the earlier log means nothing in this one.
-  const reviewFindings = settlement.findings.map(({ seq: _seq, ...finding }) => ({
-    ...finding,
-    message: `For the earlier bundle: ${finding.message}`,
-  }));
+  const reviewFindings = settlement.findings
+    .filter(({ code }) => !TOLD_BY_THE_REGISTER.includes(code))
+    .map(({ seq: _seq, ...finding }) => ({
+      ...finding,
+      message: `For the earlier bundle: ${finding.message}`,
+    }));
   const concluded = proof ? toRanges(concludedAndSame(settlement, fates)) : [];
   return {
     ...head,
@@ -112,6 +135,8 @@ async function compare(
     ...records,
     concluded_unchanged: countInRanges(concluded),
     concluded_entries: concluded,
+    reliance: proof && reviews.length > 0 ? relianceOn(settlement, successors, before.log.size) : NOT_COMPARED.reliance,
+    exceptions: carryExceptions(settlement.register, later),
     reviews: settlement.reviews,
     conclusions: proof ? earlierConclusions(reviews, settlement, fates) : [],
     findings: [...findings, ...reviewFindings],

@@ -2,7 +2,7 @@
 import type { Finding, ShownStatus } from '../../format/portable/status.js';
 import type { SeqRanges } from '../../platform/portable/ranges.js';
 import type { ReviewSummary, SealReport } from '../report-types.js';
-import type { ConclusionVerdict } from '../review/views.js';
+import type { CarriedException, ConclusionVerdict } from '../review/views.js';
 
 /** A record's current row in one of the two bundles. */
 export interface RecordVersion {
@@ -18,6 +18,9 @@ export interface RecordVersion {
  */
 export const CHANGE_LISTS = ['added', 'changed', 'retired', 'removed'] as const;
 export type ChangeList = (typeof CHANGE_LISTS)[number];
+
+/** The two parts of `changed`: the value is another, or it is the same and only its row, token or status is not. */
+export type ChangePart = 'value_changed' | 'restamped';
 
 export function byList<T>(make: (list: ChangeList) => T): Record<ChangeList, T> {
   return Object.fromEntries(CHANGE_LISTS.map((list) => [list, make(list)])) as Record<ChangeList, T>;
@@ -37,6 +40,8 @@ export interface RecordChange {
 export interface EarlierConclusion {
   readonly label: string;
   readonly verdict: ConclusionVerdict;
+  /** The verdict in words, which say so if it was reached in bulk. */
+  readonly how: string;
   readonly reviewer: string;
   readonly at: string;
   readonly note: string;
@@ -55,11 +60,17 @@ export interface ComparisonSummary {
   readonly appended: number | null;
   readonly consistency_proof: readonly string[] | null;
   readonly key_changed: boolean;
-  readonly counts: Readonly<Record<ChangeList, number>>;
+  readonly counts: Readonly<Record<ChangeList | 'value_changed', number>>;
+  /** `counts.changed = counts.value_changed + restamped`. */
+  readonly restamped: number;
   readonly unchanged: number;
   /** The unchanged records that a trusted reviewer signed off or accepted before, and their current entries. */
   readonly concluded_unchanged: number;
   readonly concluded_entries: SeqRanges;
+  /** What rolling forward would conclude on, by current entry: concluded on before, and the same in value and status. */
+  readonly reliance: { readonly signed_off: SeqRanges; readonly accepted: SeqRanges };
+  /** The earlier reviews' whole register, as this bundle leaves it. */
+  readonly exceptions: readonly CarriedException[];
   readonly reviews: readonly ReviewSummary[];
   readonly conclusions: readonly EarlierConclusion[];
   readonly findings: readonly Finding[];
@@ -67,7 +78,8 @@ export interface ComparisonSummary {
 
 export interface Comparison extends ComparisonSummary {
   /** A list, or a stretch of it, for as long as the later examination is open. */
-  changes(list: ChangeList, from?: number, to?: number): Iterable<RecordChange>;
+  changes(list: ChangeList | ChangePart, from?: number, to?: number): Iterable<RecordChange>;
 }
 
-export type ComparisonReport = ComparisonSummary & Readonly<Record<ChangeList, readonly RecordChange[]>>;
+export type ComparisonReport = ComparisonSummary &
+  Readonly<Record<ChangeList | 'value_changed', readonly RecordChange[]>>;

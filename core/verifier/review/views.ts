@@ -104,6 +104,8 @@ export interface ReviewDetail {
   /** Why it settles nothing, as a sentence; null if it counts. */
   readonly problem: string | null;
   readonly links: number;
+  /** Of each line. */
+  readonly digests: readonly string[];
   /** Oldest first. */
   readonly conclusions: readonly Conclusion[];
   readonly draws: readonly LoggedDraw[];

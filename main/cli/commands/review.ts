@@ -1,12 +1,20 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { STATUSES } from '../../../core/format/portable/status.js';
+import { STATUSES, emptyCounts } from '../../../core/format/portable/status.js';
 import { TieoutError } from '../../../core/platform/errors.js';
-import { formatCount, plural } from '../../../core/platform/portable/text.js';
+import { formatCount, plural, quoted } from '../../../core/platform/portable/text.js';
 import type { Examination } from '../../../core/verifier/examination.js';
-import { VERDICT_LABELS } from '../../../core/verifier/portable/conclusions.js';
+import {
+  VERDICT_LABELS,
+  mappingLineSubject,
+  omittedSubject,
+  sourceSubject,
+  verdictText,
+} from '../../../core/verifier/portable/conclusions.js';
 import type { ConclusionVerdict, EvidenceBox, Subject } from '../../../core/verifier/review/views.js';
 import { wholeNumber } from '../numbers.js';
 import { oneRecord } from '../one-record.js';
+import { oneSource } from '../one-source.js';
+import { LATE, addReviewActions, writingCommand, type WriteOptions } from '../review-actions.js';
 import { EXIT, collect, columns, say, sayJson, terminalWork } from '../terminal.js';
 
 const HELP = `
@@ -26,12 +34,6 @@ const VERDICTS: Readonly<Record<ConclusionVerdict, string>> = {
   withdraw: 'withdraw your conclusion on a subject',
 };
 
-interface WriteOptions {
-  key: string;
-  note?: string;
-  late?: string;
-}
-
 interface ConcludeOptions extends WriteOptions {
   id?: string[];
   dataset?: string;
@@ -39,6 +41,10 @@ interface ConcludeOptions extends WriteOptions {
   token?: string[];
   group?: Subject[];
   entry?: Subject[];
+  omitted?: string[];
+  source?: string[];
+  mappingLine?: string[];
+  verifiedOnly?: boolean;
   all?: boolean;
   box?: EvidenceBox;
 }
@@ -62,14 +68,33 @@ function parseBox(text: string): EvidenceBox {
   return { source, page, box: [left, bottom, right, top] };
 }
 
+function omittedNamed({ records }: Examination, id: string, { dataset, field }: ConcludeOptions): Subject[] {
+  const found = [...records.omitted()].filter(
+    (each) => each.id === id && each.dataset === (dataset ?? each.dataset) && each.field === (field ?? each.field),
+  );
+  if (found.length > 0) return found.map(omittedSubject);
+  throw new TieoutError('no-such-record', `${quoted(id)} is not an omitted id.`, {
+    remedy: '`tieout verify` lists them.',
+  });
+}
+
+function mappingLineNamed(text: string): Subject {
+  const [, version, line] = /^(.+):(\d+)$/s.exec(text) ?? [];
+  if (version) return mappingLineSubject(version, Number(line));
+  throw new TieoutError('usage', `${quoted(text)} is not VERSION:LINE.`);
+}
+
 function namedSubjects(examination: Examination, options: ConcludeOptions): Subject[] {
-  const { id = [], token = [], group = [], entry = [] } = options;
+  const { id = [], token = [], group = [], entry = [], omitted = [], source = [], mappingLine = [] } = options;
   const current = (each: string): number => examination.records.row(oneRecord(examination, each, options)).seq;
   return [
     ...id.map((each): Subject => ({ type: 'entry', seq: current(each) })),
     ...token.map((key): Subject => ({ type: 'group', kind: 'records', key })),
     ...group,
     ...entry,
+    ...omitted.flatMap((each) => omittedNamed(examination, each, options)),
+    ...source.map((each) => sourceSubject(oneSource(examination, each))),
+    ...mappingLine.map(mappingLineNamed),
   ];
 }
 
@@ -79,8 +104,8 @@ async function conclude(
   path: string,
   options: ConcludeOptions,
 ): Promise<void> {
-  const { id, token, group, entry, all, note, box, late } = options;
-  if (!(id ?? token ?? group ?? entry ?? all)) {
+  const { id, token, group, entry, omitted, source, mappingLine, all, note, box, late } = options;
+  if (!(id ?? token ?? group ?? entry ?? omitted ?? source ?? mappingLine ?? all)) {
     throw new TieoutError('usage', 'Nothing is named to conclude on.', {
       remedy: 'Give --id, --token, --group or --entry.',
     });
@@ -88,20 +113,22 @@ async function conclude(
   const { describeHead, withReview } = await import('../reviewing.js');
   const { everythingFor } = await import('../../../core/audit/review/everything.js');
   const { requireSound } = await import('../../../core/verifier/examination.js');
+  const { eachIn } = await import('../../../core/verifier/review/ranges.js');
   await withReview(bundle, path, options.key, (review, examination) => {
     const settles = verdict === 'sign-off' || verdict === 'accept';
     if (settles) requireSound(examination);
-    const subjects = namedSubjects(examination, options).concat(
-      all && settles ? everythingFor(examination, verdict) : [],
-    );
+    const only = options.verifiedOnly ? 'verified' : undefined;
+    const subjects = namedSubjects(examination, options)
+      .map((subject): Subject => (only && subject.type === 'group' ? { ...subject, only } : subject))
+      .concat(all && settles ? everythingFor(examination, verdict, only) : []);
     if (subjects.length === 0) return say(`There is nothing to ${verdict.replace('-', ' ')}.`);
     review.conclude({ verdict, subjects, note, box, lateReason: late });
     const { conclusions, digests } = review.checked!;
     const made = conclusions.map(({ view }) => view).filter(({ link }) => link === digests.length);
-    const items = made.reduce((sum, each) => sum + each.items, 0);
+    const items = new Set(conclusions.slice(-made.length).flatMap(({ entries }) => [...eachIn(entries)])).size;
     const what = made.length > 1 ? `${formatCount(made.length)} subjects in bulk` : made[0].label;
     say(
-      `${VERDICT_LABELS[verdict]}: ${what}${verdict === 'withdraw' ? '' : ` (${plural(items, 'item')})`}.`,
+      `${made.length > 1 ? VERDICT_LABELS[verdict] : verdictText(made[0])}: ${what}${items === 0 || verdict === 'withdraw' ? '' : ` (${plural(items, 'item')})`}.`,
       describeHead(review),
     );
   });
@@ -109,11 +136,12 @@ async function conclude(
 
 async function list(bundle: string, files: string[], options: { signers?: string; json?: boolean }): Promise<void> {
   const { describeFinding, withSettlement } = await import('../reviewing.js');
-  const { printReview } = await import('../print-review.js');
-  await withSettlement(bundle, files, options.signers, ({ details, findings }, { isSound }) => {
+  const { printNotes, printReview } = await import('../print-review.js');
+  await withSettlement(bundle, files, options.signers, ({ details, notes, findings }, { isSound }) => {
     if (!isSound || findings.some(({ severity }) => severity === 'error')) process.exitCode = EXIT.fail;
-    if (options.json) return sayJson({ reviews: details, findings });
+    if (options.json) return sayJson({ reviews: details, review_notes: notes, findings });
     details.forEach(printReview);
+    printNotes(notes);
     findings.forEach((finding) => say(describeFinding(finding)));
   });
 }
@@ -121,11 +149,15 @@ async function list(bundle: string, files: string[], options: { signers?: string
 async function listGroups(bundle: string, options: { json?: boolean }): Promise<void> {
   const { requireSound, withExamination } = await import('../../../core/verifier/examination.js');
   const { groupsOf } = await import('../../../core/verifier/review/groups.js');
+  const { openMatters } = await import('../../../core/verifier/review/matters.js');
   const groups = await withExamination(
     bundle,
     (examination) => {
       requireSound(examination);
-      return groupsOf(examination).map(({ kind, group: { key, label, counts } }) => ({ kind, key, label, counts }));
+      return [
+        ...groupsOf(examination).map(({ kind, group: { key, label, counts } }) => ({ kind, key, label, counts })),
+        ...openMatters(examination).map(({ kind, key, label }) => ({ kind, key, label, counts: emptyCounts() })),
+      ];
     },
     terminalWork,
   );
@@ -134,18 +166,6 @@ async function listGroups(bundle: string, options: { json?: boolean }): Promise<
     const tally = STATUSES.filter((status) => counts[status] > 0).map((each) => `${formatCount(counts[each])} ${each}`);
     say(`${kind}:${key}`, ...columns([[label, tally.join(', ')]]));
   }
-}
-
-const LATE = ['--late <REASON>', 'why this is added to a completed review'] as const;
-
-function writingCommand(parent: Command, name: string, description: string): Command {
-  return parent
-    .command(name)
-    .description(description)
-    .argument('<BUNDLE>', 'a bundle, as a folder or a zip')
-    .argument('<REVIEW>', 'your review file')
-    .requiredOption('--key <KEY>', 'your private key')
-    .option('--note <TEXT>', 'what you found, and why');
 }
 
 export function register(program: Command): void {
@@ -167,13 +187,19 @@ export function register(program: Command): void {
       .option('--token <TOKEN>', 'the records that a lineage token stamps (repeatable)', collect)
       .option('--group <KIND:KEY>', 'a group of any kind of evidence (repeatable)', addGroup)
       .option('--entry <SEQ>', 'one item of any kind, by its position in the log (repeatable)', addEntry)
+      .option('--omitted <ID>', 'an id that a source lists and the ledger lacks (repeatable)', collect)
+      .option('--source <NAME>', 'an enclosed file, by name or address (repeatable)', collect)
+      .option('--mapping-line <VERSION:LINE>', 'a line of a mapping table (repeatable)', collect)
       .option('--box <BOX>', 'where the evidence is in a PDF: ADDRESS,PAGE,LEFT,BOTTOM,RIGHT,TOP', parseBox)
       .option(...LATE)
       .addHelpText('after', '\nSeveral subjects at once are recorded as a conclusion made in bulk.')
       .action((bundle: string, path: string, options: ConcludeOptions) => conclude(verdict, bundle, path, options));
     if (verdict === 'sign-off' || verdict === 'accept')
       command.option('--all', 'everything that can take this verdict');
+    if (verdict === 'sign-off')
+      command.option('--verified-only', 'of a token, a group or --all: leave out what needs review');
   }
+  addReviewActions(review);
   writingCommand(review, 'countersign', "check another reviewer's file and sign its head in your own")
     .argument('<OTHER>', 'the review to countersign')
     .option(...LATE)

@@ -1,11 +1,17 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { STATUSES } from '../../../core/format/portable/status.js';
 import { TieoutError } from '../../../core/platform/errors.js';
-import { plural, quoted } from '../../../core/platform/portable/text.js';
+import { quoted } from '../../../core/platform/portable/text.js';
+import type { Examination } from '../../../core/verifier/examination.js';
+import { selectionText } from '../../../core/verifier/portable/sample-words.js';
 import type { RecordRow } from '../../../core/verifier/records/views.js';
 import type { LimitRequest, SizeRequest } from '../../../core/verifier/sampling/attributes.js';
-import type { DrawRequest, SamplePlan } from '../../../core/verifier/sampling/views.js';
+import { STRATIFIERS, type DrawRequest, type SamplePlan } from '../../../core/verifier/sampling/views.js';
 import { percentage, wholeNumber } from '../numbers.js';
-import { EXIT, columns, say, sayJson, tell, terminalWork } from '../terminal.js';
+import { oneRecord } from '../one-record.js';
+import { oneSource } from '../one-source.js';
+import { addNumberedAction } from '../review-actions.js';
+import { EXIT, collect, columns, say, sayJson, tell, terminalWork } from '../terminal.js';
 
 const SIZE_HELP = `
 Binomial, as in the AICPA's tables; hypergeometric if a population is given.
@@ -33,7 +39,9 @@ Exits 1 if a sample exceeds its tolerable rate or a review is damaged, and 3 if 
 Example:
   tieout sample evaluate june.zip mine.tieout-review --signers allowed_signers`;
 
-interface DrawOptions extends DrawRequest, Partial<SamplePlan> {
+interface DrawOptions extends Omit<DrawRequest, 'changedSince'>, Partial<SamplePlan> {
+  changedSince?: string;
+  keyItem?: string[];
   review?: string;
   key?: string;
   note?: string;
@@ -60,6 +68,20 @@ function printDrawn(drawn: readonly RecordRow[]): void {
   columns(drawn.map(({ id, dataset, field }) => [id, dataset, field])).forEach((line) => tell(line));
 }
 
+async function requestFrom(examination: Examination, options: DrawOptions): Promise<DrawRequest> {
+  const { source, changedSince: earlier, keyItem = [] } = options;
+  const request = {
+    ...options,
+    source: source && oneSource(examination, source),
+    keyEntries: keyItem.map((id) => examination.records.row(oneRecord(examination, id, options)).seq),
+    changedSince: undefined,
+  };
+  if (earlier === undefined) return request;
+  const { compareWithEarlier } = await import('../../../core/verifier/compare/compare.js');
+  const { changedSince } = await import('../../../core/audit/sampling/changed-since.js');
+  return { ...request, changedSince: changedSince(await compareWithEarlier(examination, earlier, {}, terminalWork)) };
+}
+
 async function draw(bundle: string, options: DrawOptions): Promise<void> {
   const { review: path, key, note, late } = options;
   const plan = planFrom(options);
@@ -67,14 +89,24 @@ async function draw(bundle: string, options: DrawOptions): Promise<void> {
     if ([key, plan, note, late].some((given) => given !== undefined)) throw misused('Logging a draw needs --review.');
     const { withExamination } = await import('../../../core/verifier/examination.js');
     const { drawSample } = await import('../../../core/verifier/sampling/draw.js');
-    const { records } = await withExamination(bundle, (examination) => drawSample(examination, options), terminalWork);
-    return printDrawn(records);
+    const { keyItems, records } = await withExamination(
+      bundle,
+      async (examination) => drawSample(examination, await requestFrom(examination, options)),
+      terminalWork,
+    );
+    return printDrawn([...keyItems, ...records]);
   }
   if (key === undefined) throw misused('Logging a draw needs --key.');
   const { describeHead, withReview } = await import('../reviewing.js');
-  await withReview(bundle, path, key, (review, { records }) => {
-    const { entries } = review.logDraw({ ...options, plan, lateReason: late });
-    printDrawn(entries.map((seq) => records.row(records.recordAt(seq)!)));
+  await withReview(bundle, path, key, async (review, examination) => {
+    const { records } = examination;
+    const { entries, design } = review.logDraw({
+      ...(await requestFrom(examination, options)),
+      plan,
+      note,
+      lateReason: late,
+    });
+    printDrawn([...(design?.keyEntries ?? []), ...entries].map((seq) => records.row(records.recordAt(seq)!)));
     tell(`Logged. ${describeHead(review)}`);
   });
 }
@@ -85,19 +117,24 @@ async function evaluate(bundle: string, files: string[], options: { signers?: st
   const { requireSound } = await import('../../../core/verifier/examination.js');
   await withSettlement(bundle, files, options.signers, (settlement, examination) => {
     requireSound(examination);
-    const { details, findings } = settlement;
-    const samples = details
-      .flatMap(({ draws }) => draws)
-      .map((logged) => ({ draw: logged, evaluation: evaluateSample(examination, logged, settlement) }));
+    const { findings } = settlement;
+    const samples = settlement.samples.map(({ number, draw: logged }) => ({
+      number,
+      draw: logged,
+      evaluation: evaluateSample(examination, logged, settlement),
+    }));
     const any = (conclusion: string): boolean => samples.some(({ evaluation }) => evaluation.conclusion === conclusion);
     if (any('exceeds-tolerance') || findings.some(({ severity }) => severity === 'error')) process.exitCode = EXIT.fail;
-    else if (any('unfinished') || samples.length === 0) process.exitCode = EXIT.incomplete;
+    else if (any('unfinished') || samples.every(({ draw: logged }) => logged.abandoned))
+      process.exitCode = EXIT.incomplete;
     if (options.json) return sayJson({ samples, findings });
     if (samples.length === 0) say('No sample is logged.');
-    for (const { draw: logged, evaluation } of samples) {
+    for (const { number, draw: logged, evaluation } of samples) {
       const open = evaluation.items.filter(({ outcome }) => outcome !== 'clean');
-      const of = `${evaluation.size} of ${plural(logged.population, 'record')}`;
-      say(`${of}, drawn by ${logged.reviewer} with the seed ${quoted(logged.seed)}`, `  ${evaluation.statement}`);
+      say(
+        `Sample ${number}: ${selectionText(logged)}, by ${logged.reviewer} with the seed ${quoted(logged.seed)}`,
+        `  ${evaluation.statement}`,
+      );
       columns(open.map(({ id, outcome, reason }) => [id, outcome, reason])).forEach((line) => say(line));
     }
     findings.forEach((finding) => say(describeFinding(finding)));
@@ -138,6 +175,13 @@ export function register(program: Command): void {
     .requiredOption('--seed <TEXT>', 'any text that the analyst could not have known')
     .option('--dataset <D>', 'draw only from this dataset')
     .option('--field <F>', 'draw only from this field')
+    .addOption(new Option('--status <STATUS>', 'draw only from the records with this status').choices(STATUSES))
+    .option('--source <NAME>', 'draw only from the records of this source, by name or address')
+    .option('--changed-since <BUNDLE>', 'draw only from the records that are new or have another value since')
+    .addOption(
+      new Option('--stratify <BY>', 'draw from each stratum in proportion, and at least one').choices(STRATIFIERS),
+    )
+    .option('--key-item <ID>', 'a record to test for certain, beside those drawn (repeatable)', collect)
     .option('--review <FILE>', 'log the draw in this review')
     .option('--key <KEY>', "the reviewer's private key")
     .option('--confidence <PCT>', 'the plan: its confidence level', percentage)
@@ -148,6 +192,13 @@ export function register(program: Command): void {
     .option('--late <REASON>', 'why it is added to a completed review')
     .addHelpText('after', DRAW_HELP)
     .action(draw);
+  addNumberedAction(
+    sample,
+    'abandon',
+    'set a sample of yours aside; --note gives the reason, which is reported',
+    'abandonSample',
+    (number) => `Abandoned sample ${number}.`,
+  );
   sample
     .command('evaluate')
     .description('conclude on the samples that reviews have logged')

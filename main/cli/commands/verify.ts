@@ -24,7 +24,7 @@ async function run(path: string, flags: Flags): Promise<void> {
     if (flags.json) return printReportJson(summary, examination.findings(view), since);
     await printReport(path, summary, examination.findings(view), flags.all ?? false);
     if (since) printComparison(since);
-    say('', `Verdict: ${summary.verdict.toUpperCase()}`);
+    say('', summary.basis.text, `Verdict: ${summary.verdict.toUpperCase()}`);
   };
   const { signers, since, sinceReview: sinceReviews, review: reviews, timestamp: timestamps, roots } = flags;
   await withVerification(path, { signers, since, sinceReviews, reviews, timestamps, roots }, present, terminalWork);

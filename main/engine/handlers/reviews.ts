@@ -39,7 +39,9 @@ function load(file: string, context: Context): void {
     review.signer!.publicKey === context.session.identity.current()?.publicKey &&
     (!existsSync(ownReviewPath) || startsWith(readReviewFile(ownReviewPath), firstLine(bytes)));
   const name = `${LOADED}${sha256Hex(firstLine(bytes)).slice(0, 16)}${REVIEW_EXTENSION}`;
-  appendToReviewFile(isOwn ? ownReviewPath : join(reviewFolder, name), (existing = Buffer.alloc(0)) => {
+  const kept = isOwn ? ownReviewPath : join(reviewFolder, name);
+  appendToReviewFile(kept, (version) => {
+    const existing = version ? readReviewFile(kept) : Buffer.alloc(0);
     if (startsWith(bytes, existing)) return bytes.subarray(existing.length);
     const problem = startsWith(existing, bytes)
       ? 'This is an older or shortened copy of a review that is already here.'
@@ -53,16 +55,25 @@ export const handlers = {
   'reviews.list'(_, { engagement }) {
     const { settlement } = engagement().view();
     const signedHeads = ownReview(engagement())?.countersignatures.map(({ of }) => of.head) ?? [];
-    return (settlement?.details ?? []).map(({ conclusions, draws: _draws, countersignatures: _signed, ...detail }) => {
-      const { path } = detail.summary;
-      const standing = { 'sign-off': 0, accept: 0, exception: 0, withdraw: 0 };
-      for (const conclusion of conclusions) if (conclusion.standing) standing[conclusion.verdict]++;
-      const findings = settlement!.findings.filter((each) => each.path === path && each.code !== 'review-exception');
-      const name = basename(path);
-      const isOwn = path === engagement().ownReviewPath;
-      const isCountersignedByUser = signedHeads.some((head) => head === detail.summary.head);
-      return { ...detail, name, isOwn, isCountersignedByUser, isLoaded: name.startsWith(LOADED), standing, findings };
-    });
+    return (settlement?.details ?? []).map(
+      ({
+        conclusions,
+        draws: _draws,
+        countersignatures: _signed,
+        digests: _digests,
+        statements: _statements,
+        ...detail
+      }) => {
+        const { path } = detail.summary;
+        const standing = { 'sign-off': 0, accept: 0, exception: 0, withdraw: 0 };
+        for (const conclusion of conclusions) if (conclusion.standing) standing[conclusion.verdict]++;
+        const findings = settlement!.findings.filter((each) => each.path === path && each.code !== 'review-exception');
+        const name = basename(path);
+        const isOwn = path === engagement().ownReviewPath;
+        const isCountersignedByUser = signedHeads.some((head) => head === detail.summary.head);
+        return { ...detail, name, isOwn, isCountersignedByUser, isLoaded: name.startsWith(LOADED), standing, findings };
+      },
+    );
   },
   'reviews.lines'({ name, limit }, { engagement }) {
     const lines = reviewLines(held(engagement(), name)).reverse();

@@ -53,7 +53,7 @@ describe('the next period', () => {
 
   it('gives any stretch of a list', async () => {
     const { counts, changes } = await compareWithEarlier((await examined(july)).examination, june);
-    expect(counts).toEqual({ added: 1, changed: 2, retired: 1, removed: 0 });
+    expect(counts).toEqual({ added: 1, changed: 2, retired: 1, removed: 0, value_changed: 1 });
     expect(ids([...changes('changed', 1, 5)])).toEqual(['048-217-010']);
   });
 
