@@ -1,10 +1,13 @@
-// Bytes to text, by a WHATWG label. `defaultEncoding` is the only place where an encoding is guessed.
+// Bytes to text, by a WHATWG label.
 import { isUtf8 } from 'node:buffer';
 import { TextDecoder, getBOMEncoding, normalizeEncoding } from '@exodus/bytes/encoding.js';
-import { bytesSource, type ByteSource } from '../platform/byte-source.js';
+import type { ByteSource } from '../platform/byte-source.js';
 import { TieoutError } from '../platform/errors.js';
+import { defaultEncoding } from '../platform/portable/default-encoding.js';
 import { quoted } from '../platform/portable/text.js';
 import { MAX_TEXT } from './limits.js';
+
+export { headText } from '../platform/portable/default-encoding.js';
 
 /** Small enough that a chunk's text and cells die young in V8's heap. */
 const CHUNK_BYTES = 1 << 16;
@@ -27,23 +30,9 @@ export function encodingNamed(label: string, file?: string): string {
   throw new TieoutError('encoding-unknown', `Tieout does not read the encoding ${quoted(label)}.`, { file, remedy });
 }
 
-/** A byte-order mark, or UTF-16's zero bytes in its place; else UTF-8 if the whole file is valid; else Windows-1252. */
-export function defaultEncoding(bytes: ByteSource): string {
-  const head = bytes.read(0, 4);
-  const zeros = head.map((byte) => Number(byte === 0)).join('');
-  const marked = getBOMEncoding(head) ?? { '0101': 'utf-16le', '1010': 'utf-16be' }[zeros];
-  if (marked) return marked;
-  for (const { piece } of pieces(bytes, 'utf-8', 0)) if (!isUtf8(piece)) return 'windows-1252';
-  return 'utf-8';
-}
-
-/** A lenient reading of a file's first bytes, good only for telling its format. Undefined if they are not text. */
-export function headText(head: Uint8Array): string | undefined {
-  const encoding = defaultEncoding(bytesSource('', head.subarray(0, 4)));
-  if (encoding.startsWith('utf-16')) return new TextDecoder(encoding).decode(head);
-  // Text may hold a stray control character, but not one in fifty.
-  const controls = head.filter((byte) => byte < 0x1a && (byte < 9 || byte > 13)).length;
-  return controls > head.length / 50 + 2 ? undefined : new TextDecoder().decode(head);
+function isAllUtf8(bytes: ByteSource): boolean {
+  for (const { piece } of pieces(bytes, 'utf-8', 0)) if (!isUtf8(piece)) return false;
+  return true;
 }
 
 /** Whether a character surely begins at `at`. In no older encoding is a byte under 0x30 part of a longer character. */
@@ -86,7 +75,8 @@ export class TextFile {
     }
     const marked = getBOMEncoding(head);
     const isEitherOrder = label?.toLowerCase() === 'utf-16' && marked === 'utf-16be';
-    this.encoding = label === undefined || isEitherOrder ? defaultEncoding(bytes) : encodingNamed(label, file);
+    const isOpen = label === undefined || isEitherOrder;
+    this.encoding = isOpen ? defaultEncoding(head, () => isAllUtf8(bytes)) : encodingNamed(label, file);
     this.start = marked === null ? 0 : marked === 'utf-8' ? 3 : 2;
     if (marked !== null && marked !== this.encoding) {
       const problem = `This file is marked as ${marked.toUpperCase()}, and cannot be read as ${this.encoding}.`;

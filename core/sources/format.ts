@@ -1,7 +1,7 @@
 // A file's format is told in two steps: by its content, on whichever thread reads it, and then by its name.
 import { TieoutError } from '../platform/errors.js';
+import { headText } from '../platform/portable/default-encoding.js';
 import { findLayout } from './delimited/delimited-layout.js';
-import { headText } from './encoding.js';
 import type { SourceFormat } from './table/table.js';
 
 /** How many of a file's first bytes `contentKindOf` can use. */

@@ -1,7 +1,7 @@
 import type { ByteSource } from '../platform/byte-source.js';
 import { TieoutError } from '../platform/errors.js';
+import { headText } from '../platform/portable/default-encoding.js';
 import { openDelimited } from './delimited/delimited.js';
-import { headText } from './encoding.js';
 import { HEAD_BYTES, detectFormat } from './format.js';
 import { openJson } from './json/json-table.js';
 import type { Table, TableOptions } from './table/table.js';

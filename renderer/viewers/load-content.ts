@@ -1,7 +1,7 @@
 // Turns a target into what a view needs in order to draw it.
+import { headText } from '../../core/platform/portable/default-encoding.js';
 import type { PdfHighlight } from '../../core/sources/pdf/reading.js';
 import { RequestError, call, type CallOptions, type Input, type Output } from '../bridge/call.js';
-import { decodeText } from './decode-text.js';
 import { closeDocument, openDocument, type Document } from './open-document.js';
 import { isImage } from './pages/image-document.js';
 import type { DocumentPage, PagedDocument } from './pages/paged-document.js';
@@ -125,7 +125,7 @@ export class ContentLoader {
 
     const head = await call('viewers.read', { address, position: 0, length: MOST_TEXT }, options);
     if (isImage(head)) return asPages(false);
-    const text = decodeText(head);
+    const text = headText(head)?.replace(/\r\n?/g, '\n');
     if (text !== undefined) return { view: 'text', ...intact, text, isCut: size > head.length, problem };
     return {
       view: 'none',

@@ -6,6 +6,7 @@ import { PythonJsonParser, type ParsedJson } from '../../format/hashing/python-j
 import { parsePythonJson } from '../../format/hashing/python-json.js';
 import { bytesSource, fileSource } from '../../platform/byte-source.js';
 import { TieoutError } from '../../platform/errors.js';
+import { END, OPEN_ARRAY } from '../../platform/json-cursor.js';
 import { checkpoint, type Work } from '../../platform/work.js';
 import { MAX_WHOLE_TEXT } from '../../sources/limits.js';
 import { readText } from '../../sources/text.js';
@@ -57,9 +58,9 @@ function* valuesOf(file: string, text: string): Iterable<JsonDocument> {
     parser.peek();
     return { file, place: `line ${parser.line}${item ? ` (item ${item})` : ''}`, value: parser.value() };
   };
-  for (let next = parser.peek(); next !== ''; next = parser.peek()) {
-    if (next !== '[') yield read();
-    else for (let item = 1, more = parser.open(']'); more; more = parser.next(']')) yield read(item++);
+  for (let next = parser.peek(); next !== END; next = parser.peek()) {
+    if (next !== OPEN_ARRAY) yield read();
+    else for (let item = 1, more = parser.firstItem(); more; more = parser.nextItem()) yield read(item++);
   }
 }
 

@@ -6,6 +6,7 @@ import { fileAddress } from '../../format/hashing/file-address.js';
 import { payloadBytes } from '../../format/hashing/python-json.js';
 import { fileSource } from '../../platform/byte-source.js';
 import { TieoutError } from '../../platform/errors.js';
+import { headText } from '../../platform/portable/default-encoding.js';
 import { readText } from '../../sources/text.js';
 import type { LedgerWriter, StagedBlob } from '../ledger/writer.js';
 import { requireFolder } from './stamp-table.js';
@@ -15,7 +16,7 @@ const LARGEST_PAYLOAD = 64 << 20;
 function payloadOf(path: string): Buffer | undefined {
   const bytes = fileSource(path);
   try {
-    const looksLikeJson = /^[\s\0\xef\xbb\xbf\xff\xfe]*[[{]/.test(bytes.read(0, 1024).toString('latin1'));
+    const looksLikeJson = /^\s*[[{]/.test(headText(bytes.read(0, 1024)) ?? '');
     return looksLikeJson && bytes.size <= LARGEST_PAYLOAD ? payloadBytes(readText(bytes)) : undefined;
   } catch (error) {
     if (error instanceof TieoutError && error.code !== 'io') return undefined;

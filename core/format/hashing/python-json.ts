@@ -4,6 +4,7 @@
 // A payload's address is `sha256:` and the hex SHA-256 of those bytes; a manifest's digest has no prefix.
 // {"z": -0.0, "acres": 1.0, "big": 1e16} is written {"acres":1.0,"big":1e+16,"z":-0.0}.
 import { TieoutError } from '../../platform/errors.js';
+import { END } from '../../platform/json-cursor.js';
 import { contentAddress, sha256Hex } from './address.js';
 import {
   MAX_JSON_DEPTH,
@@ -37,7 +38,7 @@ export function float(value: number): PythonFloat {
 export function parsePythonJson(text: string, options?: ParseOptions): ParsedJson {
   const parser = new PythonJsonParser(text, options);
   const value = parser.value();
-  if (parser.peek() !== '') parser.fail('More text follows the JSON value.');
+  if (parser.peek() !== END) throw parser.error('More text follows the JSON value.');
   return value;
 }
 

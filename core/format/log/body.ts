@@ -1,4 +1,5 @@
 // Reading an entry's body. It comes from a stranger, so it is refused wherever two JSON readers could disagree.
+import { JsonCursor, OPEN_ARRAY, OPEN_OBJECT, wholeText } from '../../platform/json-cursor.js';
 import { LIMITS, formatBytes } from '../../platform/limits.js';
 import { instantMicros } from '../../platform/portable/time.js';
 import { isContentAddress } from '../hashing/address.js';
@@ -12,34 +13,26 @@ export const TOO_LARGE = `\0it is larger than ${formatBytes(LIMITS.bodyBytes)}`;
 /** Thrown for a body that breaks its kind's rules. The verifier turns it into an `entry-malformed` finding. */
 export class MalformedBody extends Error {}
 
-/** `text` is known to be JSON. */
-function checkStructure(text: string): void {
-  const open: (Set<string> | undefined)[] = [];
-  let atKey = false;
-  for (let at = 0; at < text.length; at++) {
-    const char = text[at];
-    if (char === '"') {
-      const start = at;
-      let escaped = false;
-      for (at++; text[at] !== '"'; at++) {
-        if (text[at] === '\\') {
-          escaped = true;
-          at++;
-        }
-      }
-      if (!escaped && !atKey) continue;
-      const value = escaped ? (JSON.parse(text.slice(start, at + 1)) as string) : text.slice(start + 1, at);
-      if (!value.isWellFormed()) throw new MalformedBody('it holds half of a surrogate pair');
-      if (!atKey) continue;
-      const keys = open.at(-1)!;
-      if (keys.has(value)) throw new MalformedBody(`it has the key ${JSON.stringify(value)} twice`);
-      keys.add(value);
-      atKey = false;
-    } else if (char === '{' || char === '[') {
-      atKey = char === '{';
-      if (open.push(atKey ? new Set() : undefined) > MAX_DEPTH) throw new MalformedBody('it is nested too deeply');
-    } else if (char === '}' || char === ']') open.pop();
-    else if (char === ',') atKey = open.at(-1) !== undefined;
+/** The cursor is on a value that is known to be JSON. */
+function checkStructure(cursor: JsonCursor, depth = 0): void {
+  const first = cursor.peek();
+  if (first !== OPEN_ARRAY && first !== OPEN_OBJECT) return cursor.skip();
+  if (depth === MAX_DEPTH) throw new MalformedBody('it is nested too deeply');
+  if (first === OPEN_ARRAY) {
+    for (let more = cursor.firstItem(); more; more = cursor.nextItem()) checkStructure(cursor, depth + 1);
+    return;
+  }
+  const keys = new Set<string>();
+  for (let key = cursor.firstKey(); key !== undefined; key = cursor.nextKey()) {
+    if (keys.size === keys.add(key).size) throw new MalformedBody(`it has the key ${JSON.stringify(key)} twice`);
+    checkStructure(cursor, depth + 1);
+  }
+}
+
+/** What JSON.parse has accepted can be at fault in few ways. */
+class BodyCursor extends JsonCursor {
+  override error(): never {
+    throw new MalformedBody('it holds half of a surrogate pair, or a number of thousands of digits');
   }
 }
 
@@ -69,7 +62,7 @@ export function parseStrictJson(text: string): unknown {
   }
   // With no escapes a string is two quotes, and parsing loses a string only to a duplicate key: far quicker to see.
   const isPlain = !text.includes('\\') && text.isWellFormed() && countStrings(value, 0) * 2 === countQuotes(text);
-  if (!isPlain) checkStructure(text);
+  if (!isPlain) checkStructure(new BodyCursor(wholeText(text)));
   return value;
 }
 

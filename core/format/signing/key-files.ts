@@ -1,5 +1,6 @@
 import { closeSync, fsyncSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { TieoutError, errorCode, explainError } from '../../platform/errors.js';
 import { makeFolders } from '../../platform/file-system.js';
 import { LIMITS, formatBytes } from '../../platform/limits.js';
@@ -22,8 +23,7 @@ export function readKeyText(path: string, what: string, limit: number): string {
     throw new TieoutError('limit-exceeded', problem, { file: path, remedy: 'Check the path.' });
   }
   // Windows PowerShell's `>` writes UTF-16.
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, Math.min(size, 2))];
-  return new TextDecoder(encoding).decode(bytes.subarray(0, size));
+  return legacyHookDecode(bytes.subarray(0, size));
 }
 
 export function readPrivateKey(path: string): string {

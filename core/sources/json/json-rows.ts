@@ -2,7 +2,7 @@
 import { quoted } from '../../platform/portable/text.js';
 import { MAX_COLUMNS } from '../limits.js';
 import { normalizeHeader } from '../table/columns.js';
-import { LITERAL_PATTERN, OPEN_OBJECT, type JsonCursor } from './json-cursor.js';
+import { LITERAL_PATTERN, OPEN_OBJECT, type JsonCursor } from '../../platform/json-cursor.js';
 
 /** Where GeoJSON and Esri JSON keep a feature's fields. */
 const FEATURE_FIELDS = new Set(['properties', 'attributes']);

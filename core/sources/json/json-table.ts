@@ -10,7 +10,7 @@ import type { TableReader } from '../table/table-reader.js';
 import type { Table, TableChoices, TableOptions } from '../table/table.js';
 import { continuationOf } from './continuation.js';
 import { choicesIn, findRowSets, guessSettings, isDescription } from './guess-json.js';
-import { JsonCursor, OPEN_OBJECT, RECORD_SEPARATOR } from './json-cursor.js';
+import { JsonCursor, OPEN_OBJECT, RECORD_SEPARATOR } from '../../platform/json-cursor.js';
 import { asPairs } from './json-pairs.js';
 import { withNestedColumns } from './nested-columns.js';
 import { outlineOf, surveyWhole, type JsonNode } from './outline.js';

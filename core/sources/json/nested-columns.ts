@@ -2,7 +2,7 @@
 import { TieoutError } from '../../platform/errors.js';
 import { findColumn } from '../table/columns.js';
 import type { RowChunk, Table } from '../table/table.js';
-import { END, JsonCursor, OPEN_OBJECT } from './json-cursor.js';
+import { END, JsonCursor, OPEN_OBJECT, wholeText } from '../../platform/json-cursor.js';
 import { duplicateKey } from './json-rows.js';
 
 interface NestedColumn {
@@ -14,8 +14,7 @@ interface NestedColumn {
 
 /** Undefined where there is no such member. */
 function memberOf(text: string, key: string, name: string): string | undefined {
-  const chunks = [{ text, position: 0, progress: 1 }];
-  const cursor = new JsonCursor({ name, chunks: () => chunks.values() });
+  const cursor = new JsonCursor(wholeText(text, name));
   if (cursor.peek() !== OPEN_OBJECT) return undefined;
   let found: string | undefined;
   for (let each = cursor.firstKey(); each !== undefined; each = cursor.nextKey()) {

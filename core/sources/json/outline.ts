@@ -2,7 +2,14 @@
 import { TieoutError } from '../../platform/errors.js';
 import type { TextFile } from '../encoding.js';
 import { MAX_COLUMNS, MAX_SHEETS } from '../limits.js';
-import { END, JsonCursor, OPEN_ARRAY, OPEN_OBJECT, RECORD_SEPARATOR, type JsonPlace } from './json-cursor.js';
+import {
+  END,
+  JsonCursor,
+  OPEN_ARRAY,
+  OPEN_OBJECT,
+  RECORD_SEPARATOR,
+  type JsonPlace,
+} from '../../platform/json-cursor.js';
 import { JsonColumns, JsonRowReader, detached, duplicateKey, tooManyKeys } from './json-rows.js';
 
 const DEEPEST = 4;

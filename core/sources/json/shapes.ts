@@ -10,7 +10,7 @@ import { MAX_COLUMNS } from '../limits.js';
 import { ChunkBuilder, wantedMask } from '../table/chunks.js';
 import { badReader } from '../table/sealed.js';
 import type { RowChunk } from '../table/table.js';
-import { JsonCursor, OPEN_ARRAY } from './json-cursor.js';
+import { JsonCursor, OPEN_ARRAY } from '../../platform/json-cursor.js';
 import { JsonColumns, JsonRowReader } from './json-rows.js';
 import { itemsOf, nodeAt, surveyWhole, textsOf, type JsonNode, type ListNode, type ObjectNode } from './outline.js';
 

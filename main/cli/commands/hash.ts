@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import type { Command } from 'commander';
 import { isContentAddress } from '../../../core/format/hashing/address.js';
 import { fileAddress } from '../../../core/format/hashing/file-address.js';
@@ -12,8 +13,8 @@ import { say, tell, terminalWork } from '../terminal.js';
 /** The text as Python's `open(file, encoding="utf-8")` gives it, byte-order mark included; or UTF-16 with its mark. */
 function readExactText(file: string): string {
   const bytes = readFileSync(file);
-  const utf16 = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
-  if (utf16 && bytes.length % 2 === 0) return new TextDecoder(utf16).decode(bytes);
+  const marked = getBOMEncoding(bytes);
+  if (marked?.startsWith('utf-16') && bytes.length % 2 === 0) return new TextDecoder(marked).decode(bytes);
   if (isUtf8(bytes)) return bytes.toString('utf8');
   throw new TieoutError('encoding', 'This is not UTF-8 text, and a guess would give another hash.', {
     remedy: 'Save it as UTF-8.',

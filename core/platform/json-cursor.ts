@@ -1,8 +1,9 @@
-// Reads JSON (RFC 8259, and Python's NaN and Infinity) from a stream, leaving numbers and nested values as written.
-import { TieoutError } from '../../platform/errors.js';
-import { quoted } from '../../platform/portable/text.js';
-import type { TextChunk } from '../encoding.js';
-import { MAX_NESTING, MAX_TEXT, inMegabytes } from '../limits.js';
+// The one scanner of JSON (RFC 8259, and Python's NaN and Infinity). It streams, and leaves numbers as written.
+import { TieoutError } from './errors.js';
+import { quoted } from './portable/text.js';
+
+const MAX_NESTING = 200;
+const MAX_MEGABYTES = 32;
 
 export const OPEN_OBJECT = 123;
 export const OPEN_ARRAY = 91;
@@ -11,7 +12,7 @@ export const END = -1;
 export const RECORD_SEPARATOR = 30;
 const CLOSE_OBJECT = 125;
 const CLOSE_ARRAY = 93;
-const QUOTE = 34;
+export const QUOTE = 34;
 const BACKSLASH = 92;
 const COMMA = 44;
 const COLON = 58;
@@ -19,7 +20,7 @@ const COLON = 58;
 export const LITERAL_PATTERN = String.raw`-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null|NaN|-?Infinity`;
 const LITERAL = new RegExp(`(?:${LITERAL_PATTERN})(?![\\w.+-])`, 'y');
 /** Longer than any number that is accepted. */
-const LOOKAHEAD = 4096;
+const LOOKAHEAD = 8192;
 
 /** A place to which a new cursor can go straight. */
 export interface JsonPlace {
@@ -27,20 +28,32 @@ export interface JsonPlace {
   readonly line: number;
 }
 
+export interface JsonInput {
+  readonly name?: string;
+  chunks(): Iterator<{ readonly text: string; readonly progress: number }>;
+}
+
+export const wholeText = (text: string, name?: string): JsonInput => ({
+  name,
+  chunks: () => [{ text, progress: 1 }].values(),
+});
+
 export class JsonCursor {
   line = 1;
   progress = 0;
-  private text = '';
-  private at = 0;
+  protected text = '';
+  protected at = 0;
+  /** Whether half of a surrogate pair is text, as it is to Python. */
+  protected allowsHalves = false;
   /** The start of the value that is being kept, or -1. */
   private kept = -1;
   /** Characters before `text`. */
   private dropped = 0;
   private afterCr = false;
-  private readonly chunks: Iterator<TextChunk>;
+  private readonly chunks: ReturnType<JsonInput['chunks']>;
 
   constructor(
-    private readonly file: { readonly name: string; chunks(): Iterator<TextChunk> },
+    protected readonly file: JsonInput,
     from: JsonPlace = { offset: 0, line: 1 },
   ) {
     this.chunks = file.chunks();
@@ -107,12 +120,14 @@ export class JsonCursor {
     else if (code === OPEN_ARRAY) for (let more = this.firstItem(); more; more = this.nextItem()) this.skip(depth + 1);
     else if (code === OPEN_OBJECT) {
       for (let key = this.firstKey(); key !== undefined; key = this.nextKey()) this.skip(depth + 1);
-    } else {
-      this.lookAhead();
-      LITERAL.lastIndex = this.at;
-      if (!LITERAL.test(this.text) || LITERAL.lastIndex - this.at >= LOOKAHEAD) throw this.unexpected('a value');
-      this.at = LITERAL.lastIndex;
-    }
+    } else this.skipLiteral();
+  }
+
+  protected skipLiteral(): void {
+    this.lookAhead();
+    LITERAL.lastIndex = this.at;
+    if (!LITERAL.test(this.text) || LITERAL.lastIndex - this.at >= LOOKAHEAD) throw this.unexpected('a value');
+    this.at = LITERAL.lastIndex;
   }
 
   /** Consumes what a sticky pattern matches at the cursor. The pattern must not match a line break. */
@@ -148,7 +163,7 @@ export class JsonCursor {
     return key;
   }
 
-  private string(): string {
+  protected string(): string {
     let isEscaped = false;
     let length = 1;
     for (; ; length++) {
@@ -174,9 +189,10 @@ export class JsonCursor {
     try {
       text = JSON.parse(literal) as string;
     } catch {
-      throw this.error(`The text ${quoted(literal.slice(1, -1))} has a backslash that JSON does not allow.`);
+      this.at -= literal.length - /^(?:[^\\]|\\["\\/bfnrt]|\\u[\da-fA-F]{4}){0,9999}/.exec(literal)![0].length;
+      throw this.error('A text here has a backslash that JSON does not allow.');
     }
-    if (!text.isWellFormed()) throw this.error('A \\u escape here is half of a character.');
+    if (!this.allowsHalves && !text.isWellFormed()) throw this.error('A \\u escape here is half of a character.');
     return text;
   }
 
@@ -186,9 +202,10 @@ export class JsonCursor {
 
   /** Drops what has been read and appends more. False at the end of the file. */
   private fill(): boolean {
+    if (this.progress === 1) return false;
     const from = this.kept >= 0 ? this.kept : this.at;
     const rest = this.text.slice(from);
-    if (rest.length > MAX_TEXT) throw this.error(`A value is longer than ${inMegabytes(MAX_TEXT)}.`, 'too-large');
+    if (rest.length > MAX_MEGABYTES << 20) throw this.error(`A value is longer than ${MAX_MEGABYTES} MB.`, 'too-large');
     const parts = [rest];
     let added = 0;
     // At least doubling, so that a long value is not copied once for each chunk.
