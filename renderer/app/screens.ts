@@ -3,6 +3,7 @@ import { CompareScreen } from '../compare/compare-screen.js';
 import { EnrichmentsScreen } from '../enrichments/enrichments-screen.js';
 import { EvidenceScreen } from '../evidence/evidence-screen.js';
 import { MappingsScreen } from '../mappings/mappings-screen.js';
+import { OutsideScreen } from '../outside/outside-screen.js';
 import { OverviewScreen } from '../overview/overview-screen.js';
 import { ProvenanceScreen } from '../provenance/provenance-screen.js';
 import { ReviewsScreen } from '../reviews/reviews-screen.js';
@@ -23,6 +24,7 @@ export type ScreenName =
   | 'enrichments'
   | 'sampling'
   | 'compare'
+  | 'outside'
   | 'reviews'
   | 'workpapers';
 
@@ -49,6 +51,7 @@ export const SCREENS: readonly Screen[] = [
   { name: 'enrichments', title: 'AI enrichment', icon: 'chart', component: EnrichmentsScreen, kind: 'enrichments' },
   { name: 'sampling', title: 'Sampling', icon: 'filter', component: SamplingScreen, needsBundle: true },
   { name: 'compare', title: 'Compare', icon: 'clock', component: CompareScreen, needsBundle: true },
+  { name: 'outside', title: 'Outside', icon: 'target', component: OutsideScreen, needsBundle: true },
   { name: 'reviews', title: 'Reviews', icon: 'pen', component: ReviewsScreen, needsBundle: true },
   { name: 'workpapers', title: 'Workpapers', icon: 'save', component: WorkpapersScreen },
 ];

@@ -3,6 +3,7 @@ import type { HistoryRow } from '../../core/verifier/records/views.js';
 import { useEngagement } from '../app/engagement.js';
 import type { Output } from '../bridge/call.js';
 import { ConclusionBadge } from '../conclusions/conclusion-badge.js';
+import { OutsideNotes } from '../outside/record-notes.js';
 import { SaveProofAction } from '../proof/save-proof-action.js';
 import { CopyButton, Notice, StatusBadge, Text } from '../ui/index.js';
 import { ParcelSheetAction } from '../workpapers/parcel-sheet-action.js';
@@ -67,6 +68,7 @@ export function RecordDetailPane({
       <div className="pane-body stack" tabIndex={0} key={record.index}>
         {finding && <FindingNotice finding={finding} />}
         {record.reason && !finding?.message.includes(record.reason) && <Notice tone={tone}>{record.reason}</Notice>}
+        <OutsideNotes record={record.index} />
         <RecordLineage record={record} step={currentStep(record)} recomputed={slots.recomputed} />
         {record.history.length > 1 && <RecordHistory history={record.history} shown={shownStep} onShow={onShowStep} />}
         <details>

@@ -7,6 +7,7 @@ import { requireOutside } from '../../../core/audit/outside.js';
 import { requestForReview, requestForSeal } from '../../../core/audit/timestamp/request.js';
 import { fileSource } from '../../../core/platform/byte-source.js';
 import { TieoutError } from '../../../core/platform/errors.js';
+import { throwIfCancelled } from '../../../core/platform/work.js';
 import { previewTable } from '../../../core/sources/preview.js';
 import { outsideNotesOn } from '../../../core/verifier/outside/on-record.js';
 import { ownCopiesIn, withoutLists } from '../../../core/verifier/outside/own-copies.js';
@@ -63,6 +64,7 @@ export const handlers = {
   async 'outside.compare'({ file, request }, { engagement, work }) {
     const opened = engagement();
     const comparison = await compareOwnCopy(opened.examination, file, request, work);
+    throwIfCancelled(work);
     const id = randomUUID();
     unsigned.set(opened, { id, file, comparison });
     const { agreeing_entries: _agreeing, differing_entries: _differing, differences, ...rest } = comparison;
