@@ -35,6 +35,7 @@ await Promise.all([
 chmodSync(join(dist, 'main/cli/tieout.js'), 0o755);
 
 await import('./vendor.mjs');
+await import('./coordinate-systems.mjs');
 if (!flags.has('--no-window')) await import('./build-window.mjs');
 
 if (flags.has('--release')) {

@@ -4,12 +4,17 @@ import type { ByteSource } from '../platform/byte-source.js';
 import { TieoutError } from '../platform/errors.js';
 import { quoted } from '../platform/portable/text.js';
 import { delimitedReader } from './delimited/delimited.js';
+import { fixedWidth } from './fixed-width/formats.js';
 import { HEAD_BYTES, detectFormat } from './format.js';
 import { jsonReader } from './json/json-table.js';
 import { refuseIfNoText } from './open-table.js';
+import { parquet } from './parquet/formats.js';
+import { dbase, shapefile } from './shapefile/formats.js';
+import { sqlite } from './sqlite/formats.js';
 import { unknownReader } from './table/sealed.js';
 import type { RegisteredFormat, Siblings } from './table/table-reader.js';
 import type { Table, TableChoices } from './table/table.js';
+import { unconverted } from './unconverted.js';
 import { workbookReader } from './xlsx/xlsx-table.js';
 import { Archive } from './zip/members.js';
 import { asMember, chooseMember, tablesIn, type Formats } from './zip/zipped-table.js';
@@ -36,6 +41,13 @@ const delimited: RegisteredFormat = {
 };
 
 const FORMATS = new Map<string, RegisteredFormat>([
+  ['shapefile', shapefile],
+  ['dbase', dbase],
+  ['geopackage', sqlite],
+  ['sqlite', sqlite],
+  ['parquet', parquet],
+  ['fixed-width', fixedWidth],
+  ['unconverted', unconverted],
   ['xlsx', xlsx],
   ['json', json],
   ['delimited', delimited],
@@ -51,7 +63,7 @@ function recognised(bytes: ByteSource): RegisteredFormat | undefined {
 async function guessFile(bytes: ByteSource, choices: TableChoices, siblings: Siblings): Promise<Table> {
   const format = choices.format === undefined ? recognised(bytes) : FORMATS.get(choices.format);
   if (!format && choices.format !== undefined) {
-    const remedy = `The formats are ${[...FORMATS.keys()].join(', ')}.`;
+    const remedy = `The formats are ${[...FORMATS.keys()].filter((name) => FORMATS.get(name)!.version > 0).join(', ')}.`;
     throw new TieoutError('bad-reader', `There is no format ${quoted(choices.format)}.`, { file: bytes.name, remedy });
   }
   if (!format && choices.encoding === undefined) refuseIfNoText(bytes);

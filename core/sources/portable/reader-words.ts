@@ -99,6 +99,8 @@ export function describeUnread(unread: Unread, unit = 'line'): string {
       return `The header on ${unit} ${unread.line}, ${quoted(unread.text)}, looks like one of the rows, and was not read as one.`;
     case 'repeated-header':
       return `The header is repeated ${unread.count === 1 ? 'on' : `${formatCount(unread.count)} times, from`} ${unit} ${unread.line}, and was not read as a row.`;
+    case 'deleted':
+      return `${plural(unread.count, unit)} marked as deleted, from ${unit} ${formatCount(unread.line)}, went unread.`;
     case 'inside-quotes':
       return `A quote on ${unit} ${unread.line} makes one cell of what follows it; in all, ${plural(unread.count, unit)} inside quotes could be rows.`;
     case 'uncalculated':

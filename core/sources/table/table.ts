@@ -1,7 +1,19 @@
 // The one shape in which every table is read: records, mappings, sources and imports.
 import type { SealedReader } from '../../format/records/reader.js';
+import type { TableGeometry } from '../geometry/shape.js';
 
-export type TableFormat = 'delimited' | 'xlsx' | 'json' | 'jsonl' | 'geojson';
+export type TableFormat =
+  | 'delimited'
+  | 'xlsx'
+  | 'json'
+  | 'jsonl'
+  | 'geojson'
+  | 'shapefile'
+  | 'dbase'
+  | 'geopackage'
+  | 'sqlite'
+  | 'parquet'
+  | 'fixed-width';
 export type SourceFormat = TableFormat | 'pdf' | 'other';
 
 export interface TableOptions {
@@ -50,6 +62,8 @@ export type Unread = {
   | { readonly code: 'inside-quotes'; readonly line: number; readonly count: number }
   /** Formulas that no spreadsheet has calculated, which release 1 read as 0. */
   | { readonly code: 'uncalculated'; readonly line: number; readonly count: number }
+  /** Rows that a dBASE file marks as deleted. */
+  | { readonly code: 'deleted'; readonly line: number; readonly count: number }
   /** Another sheet, file of a zip, list of a JSON object, or table of a database. */
   | { readonly code: 'sheet' | 'member' | 'list' | 'table'; readonly name: string }
 );
@@ -107,6 +121,8 @@ export interface Table {
   readonly unread: readonly Unread[];
   /** Null unless the file is a reply that was cut short, or gives a total or a next page. */
   readonly continuation: Continuation | null;
+  /** Where the rows have outlines. */
+  readonly geometry?: TableGeometry;
   /** Streams the given columns (indexes into `columns`), from the top each time. Throws TieoutError if malformed. */
   rows(columns: readonly number[]): Iterable<RowChunk>;
 }
