@@ -20,7 +20,7 @@ import {
   shortHash,
 } from '../ui/index.js';
 import { Differences } from './differences.js';
-import { NO_CHOICES, TableChoices, stepsOf, type Choices } from './table-choices.js';
+import { NO_CHOICES, TableChoices, type Choices } from './table-choices.js';
 
 type CopyRequest = Input<'outside.compare'>['request'];
 
@@ -58,7 +58,7 @@ function withChoices(request: CopyRequest, choices: Choices): CopyRequest {
   if (request.of === 'mapping') return { ...request, sheet, rawColumn, targetColumn };
   return request.of === 'source'
     ? request
-    : { ...request, sheet, idColumns: id ? [id] : [], idSteps: stepsOf(choices) };
+    : { ...request, sheet, idColumns: id ? [id] : [], loose: choices.matching === 'loose' };
 }
 
 interface CompareDialogProps {

@@ -7,8 +7,8 @@ import { Notice } from '../ui/index.js';
 export function OutsideNotes({ record }: { record: number }): ReactNode {
   const { own_copies: copies, signed_pdfs: signed } = useEngagement().summary.outside;
   const { data, loading } = useRequest('outside.onRecord', copies.length + signed.length > 0 ? { record } : null);
-  return (loading ? [] : (data ?? [])).map(({ tone, text }, at) => (
-    <Notice key={at} tone={tone}>
+  return (loading ? [] : (data ?? [])).map(({ tone, title, text }, at) => (
+    <Notice key={at} tone={tone} title={title}>
       {text}
     </Notice>
   ));

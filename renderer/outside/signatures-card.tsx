@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { TRUST_LABELS, signatureNote } from '../../core/verifier/portable/signature-words.js';
+import { signatureLabel, signatureNote } from '../../core/verifier/portable/signature-words.js';
 import { useEngagement } from '../app/engagement.js';
 import { Card, Notice } from '../ui/index.js';
 
@@ -15,9 +15,8 @@ export function SignaturesCard(): ReactElement {
       {signed.flatMap(({ address, name, signatures }) =>
         signatures.map((signature, at) => {
           const { tone, text } = signatureNote(signature);
-          const label = signature.added && signature.holds ? 'Changed after signing' : TRUST_LABELS[signature.status];
           return (
-            <Notice key={`${address} ${at}`} tone={tone} title={`${name}: ${label}`}>
+            <Notice key={`${address} ${at}`} tone={tone} title={`${name}: ${signatureLabel(signature)}`}>
               {text}
             </Notice>
           );

@@ -5,18 +5,13 @@ import { useRequest } from '../bridge/use-request.js';
 import { SelectField } from '../ui/index.js';
 
 /** '' leaves the choice to Tieout. */
-export const NO_CHOICES = { sheet: '', id: '', tidy: '', raw: '', target: '' };
+export const NO_CHOICES = { sheet: '', id: '', matching: '', raw: '', target: '' };
 export type Choices = typeof NO_CHOICES;
 
-const TIDYING = [
-  { value: '', label: 'As they are written' },
-  { value: 'trim', label: 'Without spaces at the ends' },
-  { value: 'trim|upper', label: 'In capitals' },
-  { value: 'remove:-./ ', label: 'Without dashes, dots, slashes and spaces' },
+const MATCHING = [
+  { value: '', label: 'Exactly' },
+  { value: 'loose', label: 'Ignoring case, punctuation, leading zeros' },
 ];
-
-/** The steps that a choice of `tidy` stands for. */
-export const stepsOf = ({ tidy }: Choices): string[] => (tidy === '' ? [] : tidy.split('|'));
 
 interface TableChoicesProps {
   readonly file: PickedFile;
@@ -31,7 +26,7 @@ export function TableChoices({ file, of, value, onChange }: TableChoicesProps): 
     { file: file.handle, sheet: value.sheet || undefined },
     { live: false },
   );
-  const named = (names: readonly string[] = []): typeof TIDYING => [
+  const named = (names: readonly string[] = []): typeof MATCHING => [
     { value: '', label: 'Automatic' },
     ...names.filter(Boolean).map((name) => ({ value: name, label: visible(name) })),
   ];
@@ -47,7 +42,7 @@ export function TableChoices({ file, of, value, onChange }: TableChoicesProps): 
     <div className="outside-choices">
       {data && data.sheets.length > 1 && field('sheet', 'Sheet', named(data.sheets))}
       {of === 'mapping' ? field('raw', 'Column of codes') : field('id', 'Column of ids')}
-      {of === 'mapping' ? field('target', 'Column of what they map to') : field('tidy', 'Read its ids', TIDYING)}
+      {of === 'mapping' ? field('target', 'Column of what they map to') : field('matching', 'Match the ids', MATCHING)}
     </div>
   );
 }

@@ -64,7 +64,7 @@ describe.skipIf(lacksWindow() || lacksProgram('openssl') || lacksProgram('pdftot
       await look('outside-judged');
       await button('Show the records that differ').click();
       await showRecord(app.page, '048-217-010');
-      await see(/gives "048-217-010" "Suburban Ranch", where the bundle has "Commercial"/);
+      await see(/has "Suburban Ranch" for this id, where the bundle has "Commercial"/);
       await look('outside-record');
     });
 
@@ -118,7 +118,7 @@ describe.skipIf(lacksWindow() || lacksProgram('openssl') || lacksProgram('pdftot
     it('puts it all in the workpaper', async () => {
       await goTo('Workpapers');
       await app.answerSave(ws.path('report.pdf'));
-      await button('Save as PDF').click();
+      await button(/^Save as PDF/).click();
       await see('Saved report.pdf');
       const words = execFileSync('pdftotext', ['-layout', ws.path('report.pdf'), '-'], { encoding: 'utf8' }).replace(
         /\s+/g,

@@ -18,6 +18,8 @@ export interface PopulationOptions extends TableChoices, Partial<Population> {
   readonly idColumns?: readonly string[];
   /** What makes the list's ids into the ledger's, as in a recipe: `remove:-`, `pad:9`. */
   readonly idSteps?: readonly string[];
+  /** Ids agree that differ only in case, punctuation and leading zeros. Each still pairs with one other at most. */
+  readonly loose?: boolean;
 }
 
 const RECORDS_PER_CHECKPOINT = 1 << 14;
@@ -97,8 +99,9 @@ export async function comparePopulation(
   const byLikeness = new Map(Array.from(listed, (id) => [likeness(id), id]));
   for (const { id, seq } of unlisted) {
     const alike = byLikeness.get(likeness(id));
-    if (alike !== undefined && listed.delete(alike)) tally.differ('spelling', id, id, alike, [seq]);
-    else tally.differ('not-in-copy', id, null, null, [seq]);
+    if (alike === undefined || !listed.delete(alike)) tally.differ('not-in-copy', id, null, null, [seq]);
+    else if (options.loose) tally.agree([seq]);
+    else tally.differ('spelling', id, id, alike, [seq]);
   }
   for (const id of listed) tally.differ('only-in-copy', id, null, null);
 
@@ -107,7 +110,7 @@ export async function comparePopulation(
     table.sheet !== null && `of the sheet ${quoted(table.sheet)}`,
     idSteps.length > 0 && `after the steps ${listNames(idSteps)}`,
     blanks + repeats > 0 && `(passing over ${plural(blanks, 'blank')} and ${plural(repeats, 'repeat')})`,
-    'were matched exactly, both ways.',
+    `were matched both ways, ${options.loose ? 'whatever their case, punctuation and leading zeros' : 'exactly'}.`,
     ...table.warnings,
   ];
   const subject = { of: 'population', subject: dataset, field, label: `${dataset}.${field}` } as const;

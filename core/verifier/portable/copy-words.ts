@@ -69,7 +69,7 @@ export function toneOf(copy: Pick<OwnCopySummary, 'result' | 'judgement' | 'coun
 /** Who vouches for the copy, and what they made of the result. */
 export function standingText({ reviewer, origin, counts, judgement }: OwnCopySummary): string {
   return [
-    `${quoted(reviewer)} gives its origin as ${quoted(origin)}.`,
+    `Its origin, as ${reviewer} gives it: ${quoted(origin)}.`,
     !counts && 'That review is not trusted, so this confirms nothing.',
     judgement && `${JUDGEMENT_LABELS[judgement.verdict]}: ${quoted(judgement.note)}`,
   ]
@@ -77,10 +77,13 @@ export function standingText({ reviewer, origin, counts, judgement }: OwnCopySum
     .join(' ');
 }
 
-export function differenceText({ type, key, sealed, own }: CopyDifference): string {
-  if (type === 'undecided') return `must be compared by eye for ${quoted(key)}`;
-  if (type === 'not-in-copy') return `does not have ${quoted(key)}`;
-  if (type === 'only-in-copy') return `has ${quoted(key)}, which the sealed one lacks`;
-  if (type === 'spelling') return `spells ${quoted(key)} as ${quoted(own!)}`;
-  return `gives ${quoted(key)} ${own ? quoted(own) : 'no such value'}, where the bundle has ${quoted(sealed ?? '')}`;
+/** Follows the copy's name, beside a record that the difference touches. */
+export function differenceText(of: CopyComparison['of'], { type, key, sealed, own }: CopyDifference): string {
+  const what = of === 'mapping' ? `the code ${quoted(key)}` : 'this id';
+  if (type === 'undecided') return 'must be compared by eye for this record';
+  if (type === 'not-in-copy') return `does not have ${what}`;
+  if (type === 'only-in-copy') return `has ${what}, which the sealed one lacks`;
+  if (type === 'spelling') return `spells ${what} ${quoted(own!)}`;
+  if (own === null) return `does not support ${quoted(sealed ?? '')} for ${what}`;
+  return `has ${own === '' ? 'a blank' : quoted(own)} for ${what}, where the bundle has ${quoted(sealed ?? '')}`;
 }

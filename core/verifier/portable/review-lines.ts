@@ -2,6 +2,7 @@ import type { StatementType } from '../../format/review/link.js';
 import { plural, quoted } from '../../platform/portable/text.js';
 import type { Conclusion, LoggedDraw, ReviewDetail, Signed, Statement, Subject } from '../review/views.js';
 import { verdictText } from './conclusions.js';
+import { resultText } from './copy-words.js';
 
 /** One thing that a reviewer did, in words. */
 export interface ReviewLine extends Signed {
@@ -38,6 +39,8 @@ const STATEMENT_WORDS: {
     const found = brought.find(({ id }) => id === exception);
     return ['Exception cleared', found ? `number ${found.number}, on ${found.label}` : 'one of an earlier bundle'];
   },
+  'own-copy': (copy) => ['Own copy compared', resultText(copy)],
+  'own-copy-judgement': ({ line, verdict }) => ['Own copy judged', `${verdict}: the comparison at line ${line}`],
   'review-note': ({ about }) => ['Review note', about],
   'note-reply': () => ['Reply to a review note', ''],
   'note-cleared': () => ['Review note cleared', ''],

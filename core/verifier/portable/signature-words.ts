@@ -93,6 +93,10 @@ export function addedText(added: AddedContent): string {
 export const vouchesForFile = ({ type, status, covers_whole_file: isWhole }: PdfSignature): boolean =>
   type === 'signature' && status === 'trusted' && isWhole;
 
+/** A signature that is trusted for an earlier version is never called so beside the file. */
+export const signatureLabel = ({ status, holds, added }: PdfSignature): string =>
+  holds && added ? 'Changed after signing' : TRUST_LABELS[status];
+
 function whoAndWhen({ type, signer, signed_at: time, status, time_is_independent: isAttested }: PdfSignature): string {
   const verb = type === 'timestamp' ? 'Timestamped' : 'Signed';
   const who = signer === null ? '' : ` ${status === 'trusted' ? 'by' : 'in the name of'} ${quoted(signer)}`;

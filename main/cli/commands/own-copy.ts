@@ -120,6 +120,7 @@ export function register(program: Command): void {
   readingTable(comparing(parent, 'population', 'reconcile the records with an independent list of ids, both ways'))
     .option('--id-column <NAME>', "the list's id column; several are joined by a hyphen", collect)
     .option('--id-step <STEP>', "a step that makes the list's ids into the ledger's; may be repeated", collect)
+    .option('--loose', 'match ids whatever their case, punctuation and leading zeros')
     .option('--dataset <D>', 'the dataset, if there are several')
     .option('--field <F>', 'the field, if there are several');
   readingTable(comparing(parent, 'mapping', 'compare the sealed mapping with the approved table, line by line'))

@@ -16,7 +16,14 @@ const copyRequest = z.discriminatedUnion('of', [
     rawColumn: name.optional(),
     targetColumn: name.optional(),
   }),
-  z.strictObject({ of: z.literal('population'), dataset: name, field: name, sheet, idColumns: names, idSteps: names }),
+  z.strictObject({
+    of: z.literal('population'),
+    dataset: name,
+    field: name,
+    sheet,
+    idColumns: names,
+    loose: z.boolean().optional(),
+  }),
 ]);
 
 export const outsideRequests = {

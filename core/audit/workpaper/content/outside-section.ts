@@ -4,7 +4,13 @@ import { outsideNotesOn } from '../../../verifier/outside/on-record.js';
 import { ownCopiesIn } from '../../../verifier/outside/own-copies.js';
 import type { OutsideNote, OwnCopyReport } from '../../../verifier/outside/views.js';
 import * as words from '../../../verifier/portable/copy-words.js';
-import { TRUST_LABELS, laterText, signatureNote, timestampNote } from '../../../verifier/portable/signature-words.js';
+import {
+  TRUST_LABELS,
+  laterText,
+  signatureLabel,
+  signatureNote,
+  timestampNote,
+} from '../../../verifier/portable/signature-words.js';
 import type { RecordDetail } from '../../../verifier/records/views.js';
 import { facts, heading, note, paragraph, present, subheading, type Block } from '../blocks.js';
 import type { List } from '../spreadsheet/list.js';
@@ -54,7 +60,7 @@ export function outsideSection(basis: Basis): Block[] {
     ...copiesOf(basis).flatMap(copyBlocks),
     ...signed.flatMap(({ name, signatures }) => [
       subheading(`Signatures on ${name}`),
-      ...signatures.map((each) => judged(TRUST_LABELS[each.status], signatureNote(each))),
+      ...signatures.map((each) => judged(signatureLabel(each), signatureNote(each))),
     ]),
     ...(timestamps.length > 0 ? [subheading('Independent time')] : []),
     ...timestamps.flatMap((each) =>
@@ -66,7 +72,7 @@ export function outsideSection(basis: Basis): Block[] {
 
 export function outsideOfRecord({ examination, settlement, summary }: Basis, record: RecordDetail): Block[] {
   const notes = outsideNotesOn(examination, record, settlement.details, summary.outside.signed_pdfs);
-  return notes.map((each) => judged('Outside evidence', each));
+  return notes.map((each) => judged(each.title, each));
 }
 
 export function outsideSheets(basis: Basis): List[] {
@@ -86,7 +92,7 @@ export function outsideSheets(basis: Basis): List[] {
         copy.copy.address,
       ]),
       ...signed.flatMap(({ name, address, signatures }) =>
-        signatures.map((each) => ['Signature', name, TRUST_LABELS[each.status], signatureNote(each).text, address]),
+        signatures.map((each) => ['Signature', name, signatureLabel(each), signatureNote(each).text, address]),
       ),
       ...timestamps.map((each) => [
         'Timestamp',

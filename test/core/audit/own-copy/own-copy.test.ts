@@ -161,6 +161,13 @@ describe('an independent population', () => {
     ]);
   });
 
+  it('pairs ids loosely only when asked, and one with one', async () => {
+    const bare = ids.map((id) => Number(id.replace('-', '')));
+    expect(await compare(bare.join('\n'), { of: 'population' })).toMatchObject({ differing: 200 });
+    const loosely = await compare([...bare, '048-001'].join('\n'), { of: 'population', loose: true });
+    expect(listed(loosely)).toEqual([['only-in-copy', '48001', null, null]]);
+  });
+
   it('agrees with a bare list, and with a roll whose ids need steps', async () => {
     expect(await compare(ids.join('\r\n'), { of: 'population' })).toMatchObject({ result: 'agrees', compared: 200 });
     const roll = `Owner;Account\n${ids.map((id) => `Fictional;No. ${id.slice(1)}`).join('\n')}\nFictional;\n`;
