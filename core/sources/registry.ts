@@ -11,6 +11,7 @@ import { refuseIfNoText } from './open-table.js';
 import { parquet } from './parquet/formats.js';
 import { dbase, shapefile } from './shapefile/formats.js';
 import { sqlite } from './sqlite/formats.js';
+import { sealingParts } from './table/parts.js';
 import { unknownReader } from './table/sealed.js';
 import type { RegisteredFormat, Siblings } from './table/table-reader.js';
 import type { Table, TableChoices } from './table/table.js';
@@ -91,7 +92,7 @@ export function holdsTable(bytes: ByteSource): boolean {
 /** Opens a table on the analyst's side. `bytes` must stay open while its rows are read, and is not closed. */
 export async function guessTable(bytes: ByteSource, choices: TableChoices = {}, siblings = alone): Promise<Table> {
   const archive = Archive.open(bytes);
-  if (!archive) return guessFile(bytes, choices, siblings);
+  if (!archive) return sealingParts(siblings, (watched) => guessFile(bytes, choices, watched));
   const member = await chooseMember(bytes.name, archive, choices, formats);
   const table = await guessFile(archive.bytesOf(member), choices, archive.siblingsOf(member));
   return asMember(table, archive, member, formats);

@@ -9,6 +9,8 @@ const FEATURE_FIELDS = new Set(['properties', 'attributes']);
 const FEATURE_FRAME = new Set(['type', 'geometry', 'bbox']);
 const MAX_KEY_LENGTH = 1000;
 const NO_COLUMN = -1;
+/** The column that gives a feature's geometry as written. It has no name. */
+export const GEOMETRY = -2;
 
 /** A shortcut is compiled after this many rows with the same keys, and only a few times in a file. */
 const SHORTCUT_AFTER = 50;
@@ -97,6 +99,7 @@ export class JsonRowReader {
     private readonly cursor: JsonCursor,
     private readonly columns: JsonColumns,
     private readonly wanted: Uint8Array = new Uint8Array(),
+    private readonly keepsGeometry = false,
   ) {
     this.wantedColumns = [...wanted.keys()].filter((column) => wanted[column]);
   }
@@ -137,10 +140,12 @@ export class JsonRowReader {
   private readFeature(): boolean {
     const { cursor } = this;
     const seen = new Set<string>();
+    if (this.keepsGeometry) this.cells[GEOMETRY] = '';
     for (let key = cursor.firstKey(); key !== undefined; key = cursor.nextKey()) {
       if (seen.has(key)) this.columns.problem ??= duplicateKey(cursor, key);
       seen.add(key);
       if (FEATURE_FIELDS.has(key) && cursor.peek() === OPEN_OBJECT) this.readFields();
+      else if (key === 'geometry' && this.keepsGeometry) this.cells[GEOMETRY] = cursor.cell();
       else if (FEATURE_FIELDS.has(key) || FEATURE_FRAME.has(key)) cursor.skip();
       else this.readValue(key, true);
     }

@@ -11,6 +11,7 @@ import type { Table, TableChoices, TableOptions } from '../table/table.js';
 import { continuationOf } from './continuation.js';
 import { choicesIn, findRowSets, guessSettings, isDescription } from './guess-json.js';
 import { JsonCursor, OPEN_OBJECT, RECORD_SEPARATOR } from '../../platform/json-cursor.js';
+import { geometryOf } from './json-geometry.js';
 import { asPairs } from './json-pairs.js';
 import { withNestedColumns } from './nested-columns.js';
 import { outlineOf, surveyWhole, type JsonNode } from './outline.js';
@@ -71,7 +72,8 @@ function tableOf(file: TextFile, root: JsonNode, settings: JsonSettings, version
   const table = settings.shape === 'pairs' ? asPairs(plain) : withNestedColumns(plain, asked);
   const nested = settings.shape === 'pairs' ? [] : table.columns.slice(plain.columns.length);
   const sealed = { ...rest, ...(nested.length > 0 && { nested }) };
-  return { ...table, reader: { format: 'json', version, encoding: file.encoding, settings: sealed } };
+  const outlines = ofFeatures && { geometry: geometryOf(file, root, settings.path, table) };
+  return { ...table, ...outlines, reader: { format: 'json', version, encoding: file.encoding, settings: sealed } };
 }
 
 function rootOf(file: TextFile, maybeLines: boolean): JsonNode {

@@ -11,7 +11,7 @@ import { ChunkBuilder, wantedMask } from '../table/chunks.js';
 import { badReader } from '../table/sealed.js';
 import type { RowChunk } from '../table/table.js';
 import { JsonCursor, OPEN_ARRAY } from '../../platform/json-cursor.js';
-import { JsonColumns, JsonRowReader } from './json-rows.js';
+import { GEOMETRY, JsonColumns, JsonRowReader } from './json-rows.js';
 import { itemsOf, nodeAt, surveyWhole, textsOf, type JsonNode, type ListNode, type ObjectNode } from './outline.js';
 
 export const SHAPES = ['objects', 'features', 'lists', 'columns', 'keyed', 'object', 'pairs'] as const;
@@ -69,7 +69,9 @@ function objectRows(file: TextFile, list: ListNode, isOne = false): RowSource {
     keys,
     rows(columns) {
       const cursor = new JsonCursor(file, list.place);
-      const reader = new JsonRowReader(cursor, keys, wantedMask(columns, keys.names.length));
+      const named = columns.filter((column) => column !== GEOMETRY);
+      const wanted = wantedMask(named, keys.names.length);
+      const reader = new JsonRowReader(cursor, keys, wanted, named.length < columns.length);
       function* places(): Generator<number> {
         for (const place of itemsOf(cursor, isSequence)) if (reader.read()) yield isOne ? 1 : place;
       }

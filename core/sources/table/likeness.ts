@@ -47,11 +47,12 @@ export class Likeness {
     }
   }
 
-  /** Half of its cells are patterned like their columns, and it is more than a word or two of a title. */
+  /** It begins as an id does; or half of its cells are patterned like their columns, and are more than a title's word. */
   isLikeRow(cells: readonly string[]): boolean {
     const filled = filledCells(cells);
     if (this.rows.length === 0) return filled.length >= Math.min(2, this.names.length);
     const alike = filled.filter((cell) => this.fits(cell));
+    if (alike[0]?.[0] === 0 && /\d/.test(alike[0][1])) return true;
     const isTelling = alike.length >= Math.min(2, this.names.length) || alike.some(([, text]) => /\d/.test(text));
     return isTelling && alike.length * 2 >= filled.length;
   }

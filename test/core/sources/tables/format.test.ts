@@ -41,6 +41,11 @@ describe('ids that a spreadsheet damaged', () => {
     [['148217009', '48217010'], /leading zeros/],
     [['1-13', '2-Jan'], /date/],
     [['48217009.0'], /\.0/],
+    [['1000010010.00000000'], /--id-step number:0/],
+    [['="048217009"'], /--id-step 'remove:="'/],
+    [['048-217-009  '], /--id-step trim/],
+    [['13-45', '2026-03-12'], /date/],
+    [['1-1', '<Null>'], /--null "<Null>"/],
     [['1234567890123450', '1234567890123460'], /15 digits/],
   ])('are noticed in %j', (ids, message) => {
     expect(warnings(ids)).toEqual([expect.stringMatching(message)]);
@@ -48,6 +53,9 @@ describe('ids that a spreadsheet damaged', () => {
   it.each([
     [['007', '1E5', '048-217-009', 'R-1']],
     [['063430030', '163430030']],
+    [['2021.00', '2021.10']],
+    [['2026-03-12', '2026-03-13']],
+    [['2026-03-12', '2026-44-13', '7-1']],
     [Array.from({ length: 12_000 }, (_, n) => `${n}`)],
     [['1234567890123450', '1234567890123451']],
   ])('are not imagined (%#)', (ids) => {
