@@ -10,7 +10,7 @@ import { Coverer, unmeasured, type Cover } from './cover.js';
 import { geometryOf, loadDistricts } from './layers.js';
 
 export interface Parcel {
-  /** Its first feature's row. */
+  /** Where its first feature is, in the layer's `lineUnit`. */
   readonly row: number;
   /** Its cells in the id columns, as one text. */
   readonly written: string;
@@ -62,14 +62,14 @@ export async function overlayLayers(input: OverlayInput, work: Work): Promise<Ov
       const id = idAt(chunk, at);
       const written = columns.length === 1 ? chunk.cells[0][at] : JSON.stringify(chunk.cells.map((cells) => cells[at]));
       const known = parcels.get(id);
-      if (id === '') nameless.push(chunk.firstRow + at);
+      if (id === '') nameless.push(chunk.lines[at]);
       else if (known) {
         known.features++;
         known.isMerged ||= known.written !== written;
       } else {
         // Copied, because a slice would keep its chunk of the file in memory.
         const own = Buffer.from(id).toString();
-        const row = chunk.firstRow + at;
+        const row = chunk.lines[at];
         parcels.set(own, {
           row,
           written: written === id ? own : written,

@@ -56,8 +56,10 @@ export class DatabaseCopy {
   *rows(table: StoredTable, columns: readonly string[]): Generator<StoredValue[]> {
     const db = openUntrusted(this.path);
     try {
+      // Drivers disagree on where a text with a NUL in it ends, so that is taken as bytes.
       const bounded = (name: string): string =>
-        `CASE WHEN octet_length(${name}) > ${MAX_CELL_BYTES} THEN zeroblob(${MAX_CELL_BYTES + 1}) ELSE ${name} END`;
+        `CASE WHEN octet_length(${name}) > ${MAX_CELL_BYTES} THEN zeroblob(${MAX_CELL_BYTES + 1})
+         WHEN typeof(${name}) = 'text' AND instr(${name}, char(0)) THEN CAST(${name} AS BLOB) ELSE ${name} END`;
       const cells = columns.map(identifier).map(bounded).join() || '1';
       const query = db.prepare(`SELECT ${cells} FROM ${identifier(table.name)} NOT INDEXED`);
       let count = 0;

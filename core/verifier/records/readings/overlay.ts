@@ -50,7 +50,7 @@ export const readOverlay: Reader = async (task) => {
     overlay.address === task.source.address && 'name' in part && read.includes(part.name);
 
   return {
-    unit: 'feature',
+    unit: parcels.lineUnit,
     judge,
     listed: { [Symbol.iterator]: () => listIds(laid) },
     unread: [...parcels.unread, ...districts.unread].filter((part) => !isRead(part)),
