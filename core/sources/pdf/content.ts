@@ -37,6 +37,8 @@ export interface Piece {
   readonly flaw: Flaw | null;
   /** Where each UTF-16 unit of `text` begins; only for viewing. */
   readonly stops?: readonly number[];
+  /** Where each run of spaces in `text` begins and ends, in turn; only on a line of several pieces. */
+  readonly spaces?: readonly number[];
 }
 
 /** A straight line at `at` on one axis, which runs `from`..`to` on the other. */

@@ -3,21 +3,27 @@
 import { quoted } from '../../platform/portable/text.js';
 import { compareCell } from './compare-cell.js';
 import { FLAWS } from './content.js';
+import { hasId, spellingsOfId } from './id-spellings.js';
 import { wordsOf } from './loose-text.js';
 import { Mentions } from './mentions.js';
+import { namedRows } from './named-rows.js';
 import type { PdfColumns, PdfJudgement, PdfReading } from './reading.js';
-import { findTables } from './table/find-tables.js';
 import type { LinedPage } from './table/lines.js';
 import { DOUBTS, isCutShort, type Row } from './table/rows.js';
 
+/** A total can be claimed, but is no record to be missed. */
+const SUMS = /\b(sub-?)?totals?\b/i;
+
+const keyOf = (id: string): string => wordsOf(id).join(' ') || id;
 const review = (reason: string, page: number | null): PdfJudgement => ({ status: 'needs-review', reason, page });
 
 export function readingOf(pages: readonly LinedPage[], columns: PdfColumns | null, problem: string | null): PdfReading {
-  const tables = columns ? findTables(pages, columns) : undefined;
+  const tables = columns ? namedRows(pages, columns) : undefined;
   const rows = tables?.rows ?? [];
   const rowsById = indexRows(rows);
   const garbled = rows.find((row) => row.idCells.some((cell) => cell.some((piece) => piece.flaw === 'glyphs')));
-  let mentions: Mentions | undefined;
+  let found: Mentions | undefined;
+  const mentions = (): Mentions => (found ??= new Mentions(pages, tables, columns?.rawColumn ?? ''));
 
   function notInTable(id: string, similar: Row | undefined): PdfJudgement {
     if (similar)
@@ -25,7 +31,7 @@ export function readingOf(pages: readonly LinedPage[], columns: PdfColumns | nul
         `The table on page ${similar.page} has ${quoted(similar.id)}, which is not exactly this id.`,
         similar.page,
       );
-    const [mention] = (mentions ??= new Mentions(pages, tables)).of(id, undefined);
+    const [mention] = mentions().of(id, undefined);
     const page = mention?.page ?? null;
     if (problem) return review(problem, page);
     if (pages.every(({ sheets }) => sheets.length === 0))
@@ -40,9 +46,9 @@ export function readingOf(pages: readonly LinedPage[], columns: PdfColumns | nul
     return review(tables!.hasHeader ? where : `The PDF has no table with the headers ${names}. ${where}`, page);
   }
 
-  function judge(id: string, accepts: (raw: string) => boolean): PdfJudgement {
-    const similar = rowsById.get(wordsOf(id).join(' ')) ?? [];
-    const own = similar.filter((row) => row.id === id.normalize('NFC'));
+  function judge(id: string, accepts: (raw: string) => boolean, claimed: readonly string[] = []): PdfJudgement {
+    const similar = rowsById.get(keyOf(id)) ?? [];
+    const own = similar.filter((row) => hasId(row, id));
     if (own.length === 0) return notInTable(id, similar[0]);
     const [first] = own;
     if (problem) return review(problem, first.page);
@@ -59,9 +65,11 @@ export function readingOf(pages: readonly LinedPage[], columns: PdfColumns | nul
       return review(`The id has more than one value: ${values}.`, first.page);
     }
     if (first.raw === '') return review(`Its cell on page ${first.page} has no text.`, first.page);
-    const doubtful = (mentions ??= new Mentions(pages, tables)).of(id, first).find((mention) => mention.doubt);
+    const doubtful = mentions()
+      .of(id, first)
+      .find((mention) => mention.doubt);
     if (doubtful) return review(doubtful.doubt!, doubtful.page);
-    return compareCell(own, accepts);
+    return compareCell(own, accepts, claimed);
   }
 
   return {
@@ -69,6 +77,7 @@ export function readingOf(pages: readonly LinedPage[], columns: PdfColumns | nul
       .filter(
         (row) =>
           !isCutShort(row) &&
+          !SUMS.test(row.id) &&
           row.doubt !== 'detached' &&
           row.doubt !== 'header' &&
           !row.idCells.flat().some((piece) => piece.flaw),
@@ -84,7 +93,7 @@ function indexRows(rows: readonly Row[]): Map<string, Row[]> {
   for (const row of rows) {
     if (row.id === '') continue;
     const parts = row.id.split(/[\s,;&()*†‡]+/).filter((part) => part.length > 4 && /\d/.test(part));
-    for (const key of new Set([row.id, ...parts].map((id) => wordsOf(id).join(' ')))) {
+    for (const key of new Set([...spellingsOfId(row), ...parts].map(keyOf))) {
       const known = index.get(key);
       if (known) known.push(row);
       else index.set(key, [row]);

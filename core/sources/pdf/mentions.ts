@@ -1,8 +1,11 @@
 // The places where an id occurs outside the rows that were read, and whether they cast doubt on those rows.
 import { quoted } from '../../platform/portable/text.js';
 import { FLAWS, type Flaw, type Piece } from './content.js';
+import type { Grid } from './grid/grids.js';
+import { isFigure, isYear, wholeOf } from './grid/words.js';
 import { LooseText, wordsOf, type Word } from './loose-text.js';
-import type { Tables } from './table/find-tables.js';
+import type { NamedRows } from './named-rows.js';
+import { gridPlaceOf, isOfSomethingElse } from './other-tables.js';
 import { WORD_GAP, middleOf, wallsAt, type Line, type LinedPage, type LinedSheet } from './table/lines.js';
 import type { Row } from './table/rows.js';
 
@@ -26,6 +29,9 @@ const MOST_MENTIONS = 2000;
 /** Ids this short turn up by chance as page, section and other numbers. */
 const SHORT_ID = 4;
 const LIST_MARKER = /^(\(?\w{1,3}[.)]|[^\p{L}\p{N}]|.*:)$/u;
+const ALWAYS_DOUBTED: ReadonlySet<Flaw> = new Set(['invisible', 'layer', 'annotation']);
+/** Beside a country or a year, these seldom take anything back. */
+const EVERYDAY = /^(remains?|except|instead|excluded|removed)$/i;
 const RETRACTS =
   /\b(withdrawn|struck|stricken|deleted|removed|excluded|repealed|rescinded|denied|void|corrected|correction|errat(um|a)|in error|superseded|instead|should (read|be)|remains?|notwithstanding|except|not (be )?(rezoned|changed|approved|adopted))\b/i;
 
@@ -33,18 +39,28 @@ export class Mentions {
   private readonly text = new LooseText<Place>();
   /** The values of the column that are distinctive enough to be recognised in a sentence. */
   private readonly values = new Set<string>();
+  private readonly ids: ReadonlySet<string>;
 
   constructor(
     pages: readonly LinedPage[],
-    private readonly tables: Tables | undefined,
+    private readonly tables: NamedRows | undefined,
+    private readonly rawColumn: string,
   ) {
-    const idPieces = new Set(tables?.rows.flatMap((row) => row.idCells.flat()));
+    const idPieces = new Set(tables?.rows.flatMap((row) => row.idCells.flat().map(wholeOf)));
+    this.ids = new Set(tables?.rows.map(({ id }) => id));
     for (const { page, sheets, strays } of pages) {
       for (const sheet of sheets) {
         sheet.lines.forEach((line, index) => {
           const isRead = tables?.read.has(line);
           for (const piece of line.pieces) {
-            if (isRead && (idPieces.has(piece) || !(piece.flaw || tables!.beside.has(piece)))) continue;
+            const isInGrid = (): boolean => !!tables?.grids.has(gridPlaceOf(sheet, piece)?.grid as Grid);
+            if (
+              idPieces.has(piece) ||
+              (!piece.flaw && (isRead ? !tables!.beside.has(piece) : isInGrid() && !this.ids.has(piece.text)))
+            ) {
+              this.text.separate();
+              continue;
+            }
             this.text.add({ page, flaw: piece.flaw, at: { sheet, line: index, piece } }, piece.text);
           }
           if (isRead) this.text.separate();
@@ -59,21 +75,26 @@ export class Mentions {
   of(id: string, row: Row | undefined): Mention[] {
     const found = this.text.find(id, row ? MOST_MENTIONS + 1 : 1);
     const isShort = wordsOf(id).join('').length <= SHORT_ID;
+    // Words and years turn up by chance too, in charts, running heads and longer names.
+    const isCommon = isShort || !/\d/.test(id) || isYear(id);
     return found.map((words, index) => {
       const { page } = words[0].source;
       const flaw = words.find(({ source }) => source.flaw)?.source.flaw;
-      if (flaw) {
+      if (flaw && !(row && isCommon && !ALWAYS_DOUBTED.has(flaw))) {
         const limit = `The id occurs on page ${page} in text that ${FLAWS[flaw]}.`;
         return { page, limit, doubt: limit };
       }
-      if (this.isInUnreadRow(words, isShort)) {
+      if (this.isInUnreadRow(words, isShort, isCommon, row)) {
         const limit = `The id occurs on page ${page} in what looks like a table row, but not under the named headers.`;
         return { page, limit, doubt: limit };
       }
       const limit = `The id occurs on page ${page}, but not in a table row under the named headers.`;
       if (index === MOST_MENTIONS)
         return { page, limit, doubt: 'The id occurs too often for each place to be checked.' };
-      const clash = row && !(isShort && !isLabelled(words[0])) && this.clashIn(sentenceAround(words), row);
+      const { at } = words[0].source;
+      const isTabled = !!at && !!row && isFigure(row.raw) && !!gridPlaceOf(at.sheet, at.piece)?.grid.isHeaded;
+      const clash =
+        row && !(isShort && !isLabelled(words[0])) && this.clashIn(sentenceAround(words), row, isCommon || isTabled);
       return {
         page,
         limit,
@@ -82,7 +103,12 @@ export class Mentions {
     });
   }
 
-  private isInUnreadRow(words: readonly Word<Place>[], isShort: boolean): boolean {
+  private isInUnreadRow(
+    words: readonly Word<Place>[],
+    isShort: boolean,
+    isCommon: boolean,
+    row: Row | undefined,
+  ): boolean {
     const [first, last] = [words[0], words[words.length - 1]];
     if (!first.source.at || !last.source.at) return false;
     const { sheet, piece } = first.source.at;
@@ -90,8 +116,29 @@ export class Mentions {
     if (this.tables?.unrelated.has(line) || (isShort && line.isFurniture)) return false;
     const extra = first.start + last.source.at.piece.text.length - last.end;
     if (extra > (isShort ? 0 : 16)) return false;
-    const walls = wallsAt(sheet, middleOf(line));
+    if (
+      isCommon &&
+      /\p{L}{2}/u.test(piece.text.slice(0, first.start) + last.source.at.piece.text.slice(last.end).replace(/\(.*/, ''))
+    )
+      return false;
+    const place = gridPlaceOf(sheet, piece);
+    if (row && place && !this.tables!.grids.has(place.grid) && !this.tables!.read.has(line)) {
+      if (isOfSomethingElse(place, this.rawColumn, row.raw, this.values)) return false;
+    }
+    // Among the figures or the names of a table, an id is only a number or a word that happens to be the same.
+    if (
+      row &&
+      isCommon &&
+      place?.grid.isHeaded &&
+      !place.line?.cells[0].some((own) => wholeOf(own) === piece) &&
+      isFigure(row.raw)
+    )
+      return false;
+    const walls = isCommon && row && isFigure(row.raw) ? [] : wallsAt(sheet, middleOf(line));
     if (walls.length > 2 && walls[0] < piece.left && walls[walls.length - 1] > piece.left) return true;
+    const couldBeValue = ({ text, size }: Piece): boolean =>
+      !this.ids.has(text) &&
+      (!row || !isFigure(row.raw) || (/\d/.test(text) && (!isCommon || Math.abs(size - piece.size) < 0.15 * size)));
     const others = linesLevelWith(sheet.lines, first.source.at.line).flatMap(({ pieces }) => pieces);
     const isApart = (other: Piece): boolean =>
       Math.max(other.left - piece.right, piece.left - other.right) >= WORD_GAP * piece.size;
@@ -99,14 +146,19 @@ export class Mentions {
       line.pieces.length > 6 &&
       line.pieces.slice(1, 7).every((next, at) => next.left - line.pieces[at].right < WORD_GAP * piece.size);
     return (
-      !isProse && others.some((other) => isApart(other) && !LIST_MARKER.test(other.text) && other.text.length < 45)
+      !isProse &&
+      others.some(
+        (other) => isApart(other) && couldBeValue(other) && !LIST_MARKER.test(other.text) && other.text.length < 45,
+      )
     );
   }
 
   /** A word that takes something back, or a value of the column that the id's own row does not hold. */
-  private clashIn(sentence: string, row: Row): string | undefined {
+  private clashIn(sentence: string, row: Row, isCommon: boolean): string | undefined {
     const retraction = RETRACTS.exec(sentence)?.[0];
-    if (retraction) return retraction;
+    if (retraction && !(isCommon && EVERYDAY.test(retraction))) return retraction;
+    // A sentence about figures names many, of many rows and tables.
+    if (isCommon && isFigure(row.raw)) return undefined;
     const own = [row.raw, ...row.lines.flatMap((line) => line.pieces.map((piece) => piece.text))];
     const words = sentence.split(' ').map((word) => word.replace(/^[("“]+|[)"”,.;:]+$/g, ''));
     for (let first = 0; first < words.length; first++) {

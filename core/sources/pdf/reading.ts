@@ -29,8 +29,8 @@ export interface PdfTableRow {
 export interface PdfReading {
   /** Every row under the named headers, in document order; empty if there is no such table. */
   readonly rows: readonly PdfTableRow[];
-  /** Applies the cell rule. `accepts` says whether a cell's whole text is what the record claims. */
-  judge(id: string, accepts: (raw: string) => boolean): PdfJudgement;
+  /** Applies the cell rule. `accepts` says whether a cell's whole text is what the record claims, and `claimed` are such texts. */
+  judge(id: string, accepts: (raw: string) => boolean, claimed?: readonly string[]): PdfJudgement;
 }
 
 /** A PDF that has been read once. An encrypted, broken or endless one gives a reading in which all needs review. */

@@ -57,8 +57,8 @@ export interface Span {
 export interface Drawing {
   readonly marks: readonly Mark[];
   readonly spans: readonly Span[];
-  /** Some programs draw no spaces, and only leave gaps. */
-  readonly drawsSpaces: boolean;
+  /** The fonts in which a space was drawn. Some programs draw none, and only leave gaps. */
+  readonly spacedFonts: ReadonlySet<number>;
   /** A font could not be loaded, so some text is missing. */
   readonly damaged: boolean;
 }

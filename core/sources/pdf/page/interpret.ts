@@ -244,5 +244,5 @@ export function interpret(pdf: OpenPdf, source: PageSource, glyphs: GlyphReader)
   }
   // An operand that is not a number puts text nowhere, and viewers differ on what they then draw.
   const spans = writer.spans.filter(({ left, right, y, style }) => Number.isFinite(left + right + y + style.size));
-  return { marks, spans, drawsSpaces: writer.drawsSpaces, damaged: damaged || spans.length < writer.spans.length };
+  return { marks, spans, spacedFonts: writer.spacedFonts, damaged: damaged || spans.length < writer.spans.length };
 }

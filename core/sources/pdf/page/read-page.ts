@@ -17,7 +17,7 @@ export async function readPage(pdf: OpenPdf, glyphs: GlyphReader, page: number):
   const withStops = glyphs.purpose === 'viewing';
   const source = await pdf.page(page);
   await glyphs.prepare(pdf.fonts.values());
-  const { marks, spans, drawsSpaces, damaged } = interpret(pdf, source, glyphs);
+  const { marks, spans, spacedFonts, damaged } = interpret(pdf, source, glyphs);
   if (spans.length > PDF_LIMITS.piecesPerPage) return { page, sheets: [], strays: [], damaged: true };
   const markIndex = new BoxIndex(source.view, marks, (mark) => mark.shape.box);
   const visibility = new Visibility(source.view, markIndex, spans, source.annotations);
@@ -46,7 +46,7 @@ export async function readPage(pdf: OpenPdf, glyphs: GlyphReader, page: number):
       isTooComplex = true;
       rules = { horizontals: [], verticals: [] };
     }
-    return { turn, top, bottom, pieces: joinSpans(own, rules.verticals, drawsSpaces, withStops), ...rules };
+    return { turn, top, bottom, pieces: joinSpans(own, rules.verticals, spacedFonts, withStops), ...rules };
   });
   const length = ({ pieces }: Sheet): number => pieces.reduce((sum, { text }) => sum + text.length, 0);
   return {
@@ -64,7 +64,12 @@ function turnOf({ style: { cos, sin } }: Span): Turn | undefined {
 }
 
 /** Joins by position, never by the order of drawing, so that a piece reads as it looks. */
-function joinSpans(spans: Span[], verticals: readonly Rule[], drawsSpaces: boolean, withStops: boolean): Piece[] {
+function joinSpans(
+  spans: Span[],
+  verticals: readonly Rule[],
+  spacedFonts: ReadonlySet<number>,
+  withStops: boolean,
+): Piece[] {
   const pieces: { -readonly [Key in keyof Piece]: Piece[Key] }[] = [];
   spans.sort((a, b) => a.y - b.y);
   for (let first = 0, end = 0; first < spans.length; first = end) {
@@ -72,20 +77,21 @@ function joinSpans(spans: Span[], verticals: readonly Rule[], drawsSpaces: boole
     do end++;
     while (end < spans.length && spans[end].y - y < 0.1 * style.size);
     let last: Span | undefined;
-    let stops: number[] = [];
+    const start = pieces.length;
+    const stops: number[][] = [];
     for (const span of spans.slice(first, end).sort((a, b) => a.left - b.left)) {
       const piece = pieces[pieces.length - 1];
       if (last && isRepeat(last, span)) {
         piece.flaw ??= span.flaw;
         continue;
       }
-      const glue = last && glueBetween(last, span, verticals, drawsSpaces);
+      const glue = last && glueBetween(last, span, verticals, spacedFonts);
       if (glue === undefined) {
         const { text, left, right, order, flaw, style: { size, font } } = span; // prettier-ignore
         pieces.push({ text, left, right, y: span.y, size, font, firstDrawn: order, lastDrawn: order, flaw });
-        if (withStops) pieces[pieces.length - 1].stops = stops = span.stops;
+        stops.push(span.stops);
       } else {
-        if (withStops) [...(glue ? [piece.right] : []), ...span.stops].forEach((stop) => stops.push(stop));
+        for (const stop of glue ? [piece.right, ...span.stops] : span.stops) stops[stops.length - 1].push(stop);
         piece.text += glue + span.text;
         piece.right = span.right;
         piece.lastDrawn = span.order;
@@ -93,12 +99,28 @@ function joinSpans(spans: Span[], verticals: readonly Rule[], drawsSpaces: boole
       }
       last = span;
     }
+    stops.forEach((own, at) => {
+      const piece = pieces[start + at];
+      if (withStops) piece.stops = own;
+      if (stops.length > 1 && piece.text.includes(' ')) piece.spaces = spacesOf(piece.text, own);
+    });
   }
   return pieces;
 }
 
+function spacesOf(text: string, stops: readonly number[]): number[] {
+  const spaces: number[] = [];
+  for (let at = 1; at < text.length; at++) if ((text[at] === ' ') !== (text[at - 1] === ' ')) spaces.push(stops[at]);
+  return spaces;
+}
+
 /** What goes between two spans of one piece; undefined if they are separate pieces. */
-function glueBetween(a: Span, b: Span, verticals: readonly Rule[], drawsSpaces: boolean): '' | ' ' | undefined {
+function glueBetween(
+  a: Span,
+  b: Span,
+  verticals: readonly Rule[],
+  spacedFonts: ReadonlySet<number>,
+): '' | ' ' | undefined {
   const size = Math.max(a.style.size, b.style.size);
   const gap = (b.left - a.right) / size;
   if (gap <= GAP.overlap || gap > GAP.widestSpace) return undefined;
@@ -111,5 +133,8 @@ function glueBetween(a: Span, b: Span, verticals: readonly Rule[], drawsSpaces: 
   if (gap >= GAP.none && verticals.some(divides)) return undefined;
   if (gap < GAP.kerning) return '';
   const isNext = b.order === a.order + 1;
-  return (isNext && (b.afterSpace || b.continues)) || (!drawsSpaces && gap < 0.4) ? ' ' : undefined;
+  if ((isNext && (b.afterSpace || b.continues)) || (spacedFonts.size === 0 && gap < 0.4)) return ' ';
+  // TeX draws none, though a page's stamp or figure may.
+  const areWords = isNext && gap < 0.48 && !spacedFonts.has(a.style.font) && /\p{Ll}/u.test(a.text + b.text);
+  return areWords ? ' ' : undefined;
 }

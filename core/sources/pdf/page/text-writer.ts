@@ -39,7 +39,7 @@ type Ink = Pick<TextStyle, 'paint' | 'clip' | 'marksBefore'>;
 
 export class TextWriter {
   readonly spans: Span[] = [];
-  drawsSpaces = false;
+  readonly spacedFonts = new Set<number>();
   private spaces = 0;
   private last: { text: string; left: number } = { text: '', left: NaN };
 
@@ -78,7 +78,7 @@ export class TextWriter {
       const read = this.glyphs.read(font, item);
       if (read.text === ' ') {
         this.spaces++;
-        this.drawsSpaces = true;
+        this.spacedFonts.add(style.font);
       } else if (read.text !== '') {
         const right = left + Math.max(0, width * step);
         this.add(read.text, left, right, y, style, flaw ?? read.flaw, continues, letterSpacing);

@@ -46,7 +46,7 @@ const HEADER_LEADING = 1.45;
 const TIER_GAP = 3;
 
 /** Footnote signs count for nothing, nor does a hyphen in a word, which may have been added where a line was broken. */
-const keyOf = (name: string): string =>
+export const keyOf = (name: string): string =>
   name
     .normalize('NFKC')
     .toLowerCase()

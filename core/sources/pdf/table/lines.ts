@@ -79,7 +79,7 @@ function withoutUnderlines({ horizontals, pieces }: Sheet): Rule[] {
 const isTypedRule = ({ text, pieces }: Line): boolean =>
   /^[-=_─ ]{12,}$/.test(text) && pieces.every(({ flaw }) => !flaw);
 
-function linesOf(unsorted: readonly Piece[]): Line[] {
+export function linesOf(unsorted: readonly Piece[]): Line[] {
   const all = unsorted.toSorted((a, b) => a.y - b.y);
   const lines: Line[] = [];
   for (let first = 0, end = 0; first < all.length; first = end) {

@@ -16,7 +16,7 @@ export const readPdfTable: Reader = async (task) => {
     unit: 'page',
     listed: columns && reading.rows.length > 0 ? listed : null,
     judge(claim) {
-      const found = reading.judge(claim.id, (raw) => claim.accepts(raw));
+      const found = reading.judge(claim.id, (raw) => claim.accepts(raw), claim.codes());
       return found.status === 'needs-review'
         ? { status: 'undecided', code: 'pdf-undecided', reason: found.reason, place: found.page }
         : { status: 'says', said: found.raw, place: found.page };
