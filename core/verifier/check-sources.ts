@@ -5,17 +5,18 @@ import { formatCount } from '../platform/portable/text.js';
 import { checkpoint, type Work } from '../platform/work.js';
 import type { Evidence } from './evidence.js';
 
-/** Every source that the log names must be there and whole, whether or not a current record cites it. */
+/** Every source that the log names must be there and whole, whether or not a record cites it, unless it is withheld. */
 export async function checkSources(
   evidence: Evidence,
   sources: ReadonlyMap<string, Source>,
-  isCited: (address: string) => boolean,
+  records: { isCited(address: string): boolean; isWithheld(address: string): boolean },
   work: Work,
 ): Promise<Finding[]> {
   const findings: Finding[] = [];
   const pathOf = (address: string): string => (evidence.type === 'ledger' ? '' : 'data/') + blobPath(address);
   let done = 0;
   for (const { address, name, size, role, origin, seq } of sources.values()) {
+    if (records.isWithheld(address)) continue;
     const note = (code: string, severity: Finding['severity'], text: string): void =>
       void findings.push({ code, severity, message: `${name} ${text}`, seq, path: pathOf(address) });
     const blob = await evidence.blobs.check(address);
@@ -24,7 +25,7 @@ export async function checkSources(
       note('blob-altered', 'error', 'was altered: it no longer hashes to its address.');
     else if (blob.size !== size)
       note('blob-size', 'error', `has ${formatCount(blob.size)} bytes, not as the log says.`);
-    if (!origin?.trim() && (role === 'document' || isCited(address)))
+    if (!origin?.trim() && (role === 'document' || records.isCited(address)))
       note('source-without-origin', 'warning', 'has no recorded origin.');
     await checkpoint(work, 'Checking sources', ++done, sources.size);
   }

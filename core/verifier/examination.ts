@@ -46,7 +46,7 @@ export class Examination {
   }
 
   private constructor(readonly evidence: Evidence) {
-    this.scan = new LogScan(evidence);
+    this.scan = new LogScan(evidence, (entry) => this.recordsCheck.notice(entry));
     this.sources = this.scan.sources;
     const { type: scope, log, blobs, seal } = evidence;
     const asOf = seal?.content?.sealed_at ?? new Date().toISOString();
@@ -139,17 +139,18 @@ export class Examination {
     await despiteDamage(scan.run(work));
     const results: KindOutcome[] = [];
     for (const [kind, check] of this.checks) results.push({ kind, result: await check.finish(work) });
-    const sources = await checkSources(evidence, this.sources, (address) => this.recordsCheck.isCited(address), work);
+    const sources = await checkSources(evidence, this.sources, this.recordsCheck, work);
     const files = (await despiteDamage(evidence.checkIntact(work))) ?? [];
     const isAboutSeal = ({ code }: Finding): boolean => code.startsWith('seal-signature-');
     const isNews = ({ code }: Finding): boolean => !files.some((other) => other.code === code);
+    const records = results.find(({ kind }) => kind === recordsKind)!.result as RecordsResult;
     const checked: MachineFindings = {
       signed: files.filter(isAboutSeal),
       intact: [...files.filter((finding) => !isAboutSeal(finding)), ...damage.filter(isNews), ...scan.findings()],
       sources,
       results,
-      records: results.find(({ kind }) => kind === recordsKind)!.result as RecordsResult,
-      unknownEntries: [...scan.unknownKinds.values()].reduce((sum, count) => sum + count, 0),
+      records,
+      unknownEntries: [...scan.unknownKinds.values()].reduce((sum, count) => sum + count, records.unknownRecipes),
     };
 
     this.found = countMachineFindings(checked);

@@ -2,6 +2,7 @@
 import { MalformedBody, parseBody, parseStrictJson } from '../format/log/body.js';
 import { isKindName, type LogEntry } from '../format/log/log.js';
 import * as shared from '../format/log/shared-entries.js';
+import { OWN_RUN_KIND } from '../format/manifests/entries.js';
 import type { Finding } from '../format/portable/status.js';
 import { formatCount, plural, quoted } from '../platform/portable/text.js';
 import { checkpoint, type Work } from '../platform/work.js';
@@ -27,7 +28,11 @@ export class LogScan {
     [shared.OVERRIDE_KIND, (entry) => this.override(entry)],
   ]);
 
-  constructor(private readonly evidence: Evidence) {}
+  /** `notice` is told of each well-formed entry that is one of Tieout's own runs, or of an unknown kind. */
+  constructor(
+    private readonly evidence: Evidence,
+    private readonly notice: Accept,
+  ) {}
 
   route(kind: EvidenceKind, check: KindCheck): void {
     for (const name of kind.entryKinds) this.acceptors.set(name, (entry) => check.accept(entry));
@@ -62,11 +67,16 @@ export class LogScan {
   private acceptAll(entries: readonly LogEntry[]): void {
     let kind: string | undefined;
     let accept: Accept | undefined;
+    let isNoticed = false;
     for (const entry of entries) {
-      if (entry.kind !== kind) accept = this.acceptors.get((kind = entry.kind));
+      if (entry.kind !== kind) {
+        accept = this.acceptors.get((kind = entry.kind));
+        isNoticed = !accept || kind === OWN_RUN_KIND;
+      }
       try {
         if (accept) accept(entry);
         else this.unknown(entry);
+        if (isNoticed) this.notice(entry);
       } catch (error) {
         if (!(error instanceof MalformedBody)) throw error;
         if (++this.malformed > MALFORMED_LISTED) continue;

@@ -8,7 +8,7 @@ import { defaultMappingVersion } from '../hashing/token.js';
 import { address, filledText, flag, listOf, nullable, object, text, type ShapeOf } from '../log/body.js';
 import { sealedOverlay } from './overlay.js';
 import { sealedPdfTable } from './pdf-table.js';
-import { sealedReader } from './reader.js';
+import { sealedReader, type SealedReader } from './reader.js';
 
 export const READINGS = ['table', 'passage', 'rezoning', 'overlay'] as const;
 export type ReadingName = (typeof READINGS)[number];
@@ -76,7 +76,23 @@ export function chainVersion(tables: readonly { readonly name: string; readonly 
 /** What a mapping version names for ever. Recipes and `mapping/1` entries of one version must agree on it. */
 export function tablesNamed({ overlay, mappings }: Pick<Recipe, 'overlay' | 'mappings'>): string {
   return JSON.stringify([
-    ...(overlay ? [[overlay.address, overlay.column]] : []),
-    ...mappings.map((table) => [table.address, table.raw_column, table.target_column, ...table.key_columns]),
+    ...(overlay ? [[overlay.address, overlay.column, ...partsOf(overlay.reader)]] : []),
+    ...mappings.map((table) => [
+      table.address,
+      table.raw_column,
+      table.target_column,
+      ...table.key_columns,
+      ...partsOf(table.reader),
+    ]),
   ]);
+}
+
+function partsOf(reader: SealedReader | undefined): string[] {
+  return Object.values(reader?.parts ?? {}).sort();
+}
+
+/** The addresses of the files that a recipe reads, besides its batch's source. */
+export function filesOf({ reader, overlay, mappings }: Recipe): string[] {
+  const tables = [...(overlay ? [overlay] : []), ...mappings];
+  return [...partsOf(reader), ...tables.flatMap((table) => [table.address, ...partsOf(table.reader)])];
 }

@@ -3,7 +3,7 @@ import { TieoutError } from '../../platform/errors.js';
 import { openTable } from '../open-table.js';
 import { isBlank } from '../table/cells.js';
 import { requireColumn } from '../table/columns.js';
-import type { Table } from '../table/table.js';
+import type { Table, Unread } from '../table/table.js';
 
 export interface MappingLine {
   readonly line: number;
@@ -30,6 +30,8 @@ export class MappingTable {
   readonly keyColumns: readonly string[];
   readonly sheet: string | null;
   readonly warnings: readonly string[];
+  readonly unread: readonly Unread[];
+  readonly lineUnit: Table['lineUnit'];
   readonly lines: MappingLine[] = [];
   private readonly byRaw = new Map<string, MappingLine[]>();
   private byLook?: Map<string, string>;
@@ -69,6 +71,8 @@ export class MappingTable {
     this.targetColumn = table.columns[target];
     this.sheet = table.sheet;
     this.warnings = table.warnings;
+    this.unread = table.unread;
+    this.lineUnit = table.lineUnit;
   }
 
   /** One line for each different target of this code: none if the table lacks it, two or more if it is ambiguous. */

@@ -124,8 +124,8 @@ export class RowRecipe {
     return { cell, keys, isNull, steps, lines: this.linesFor(code, keys), value: this.targets(code, keys)[0] ?? null };
   }
 
-  idTrail(cell: string): StepResult[] {
-    return this.idSteps.trail(this.rules.nulls.includes(cell) ? '' : cell);
+  idTrail(cell: string, heedsNulls = true): StepResult[] {
+    return this.idSteps.trail(heedsNulls && this.rules.nulls.includes(cell) ? '' : cell);
   }
 
   private linesFor(code: string, keys?: readonly string[]): MappingLine[] {

@@ -10,7 +10,15 @@ import { reasonFor } from './reasons.js';
 import { ROW, type Batch, type RowStore } from './row-store.js';
 import { LooseSearch, MATCH, findLoosely, looseId, looseMatcher } from './search.js';
 import type { RecordsState } from './state.js';
-import { currentEntries, rawOf, summariseMappings, summariseSnapshots, summariseToken } from './summaries.js';
+import {
+  codesOf,
+  currentEntries,
+  summariseMappings,
+  summariseSnapshots,
+  summariseToken,
+  summariseVoids,
+  summariseWithheld,
+} from './summaries.js';
 import type * as View from './views.js';
 
 export class Book implements View.RecordBook {
@@ -64,6 +72,8 @@ export class Book implements View.RecordBook {
     if (row === 0) throw new RangeError(`There is no record ${index}.`);
     const outcome = this.outcomeOf(index);
     const { dataset, field } = store.scopeOf(index);
+    const { match, quote } = (this.state.published && store.citations.get(row)) || {};
+    const isPaged = this.state.published && this.state.reperformance.effects.get(store.batchOf(row)!)?.unit === 'page';
     return {
       index,
       dataset,
@@ -75,6 +85,9 @@ export class Book implements View.RecordBook {
       status: OUTCOME_MEANINGS[outcome].status,
       code: outcome > OUTCOME.verified ? OUTCOME_CODES[outcome] : null,
       reason: reasonFor(this.state, row, outcome),
+      ...(match && { match }),
+      ...(quote !== undefined && { quote }),
+      ...(isPaged && store.place.get(row) !== 0 && { page: store.place.get(row) }),
     };
   }
 
@@ -114,7 +127,7 @@ export class Book implements View.RecordBook {
   }
 
   untestedSources(): number {
-    const untested = new Set(this.store.batches.map((batch) => batch.source_address));
+    const untested = new Set(this.store.standingBatches().map((batch) => batch.source_address));
     for (const { source } of this.state.reperformance.completeness.summaries()) untested.delete(source.address);
     return untested.size;
   }
@@ -125,6 +138,18 @@ export class Book implements View.RecordBook {
 
   snapshots(): readonly View.SnapshotSummary[] {
     return this.once('snapshots', () => summariseSnapshots(this.state));
+  }
+
+  stepHints(): readonly View.StepHint[] {
+    return this.state.published ? this.state.reperformance.hints : [];
+  }
+
+  voids(): readonly View.VoidSummary[] {
+    return summariseVoids(this.state);
+  }
+
+  withheld(): readonly View.WithheldSummary[] {
+    return summariseWithheld(this.state);
   }
 
   private scan(filter: View.RecordFilter, whereSeq?: (seq: number) => boolean): Uint32Array {
@@ -157,7 +182,7 @@ export class Book implements View.RecordBook {
   }
 
   private byToken(): Map<string, Batch[]> {
-    return this.once('batches', () => groupBy(this.store.batches, ({ token }) => token));
+    return this.once('batches', () => groupBy(this.store.standingBatches(), ({ token }) => token));
   }
 
   /** Remembers an answer once it can no longer change. */
@@ -193,7 +218,13 @@ export class Book implements View.RecordBook {
     if (value !== undefined) textIs(value, (row) => store.value.get(row));
     if (mapping) {
       tests.push((row) => store.type.get(row) === ROW.value && store.batchOf(row)!.mapping_version === mapping.version);
-      if (mapping.raw !== undefined) textIs(mapping.raw, (row) => rawOf(store, row));
+      const { raw } = mapping;
+      const number = (raw !== undefined && store.findText(raw)) || -1;
+      const hasCode = (row: number): boolean =>
+        store.cells.get(row) === 0
+          ? store.codeOf(row) === number
+          : codesOf(this.state, row).some(({ code }) => code === raw);
+      if (raw !== undefined) tests.push(hasCode);
     }
     if (whereSeq) tests.push((row) => whereSeq(store.seq.get(row)));
     return tests;

@@ -1,17 +1,20 @@
 // The other direction: is every id that a source lists accounted for in the ledger?
 import type { Source } from '../../format/log/shared-entries.js';
 import { IntColumn } from '../../platform/compact/column.js';
+import { Contradictions, timeOfBatch, wasSuperseded } from './contradictions.js';
 import type { Judge } from './judge.js';
-import { isFailure } from './outcomes.js';
 import { ROW, type Batch, type RowStore } from './row-store.js';
 import type { SourceRows } from './source-rows.js';
+import type { Testimony } from './testimony.js';
 import type { Completeness, OmittedId, SourceColumns, SourcePlace } from './views.js';
 
-/** The batches that read the same columns of one source into one dataset and field. */
+/** The batches that read one source in one way into one dataset and field. */
 export interface Reading {
   readonly source: Source;
   readonly columns: SourceColumns | null;
   readonly batches: readonly Batch[];
+  /** The one with the latest date. */
+  readonly latest: Batch;
 }
 
 interface Omissions {
@@ -23,6 +26,7 @@ interface Omissions {
   readonly blankIds: number;
 }
 
+const NO_COLUMNS: SourceColumns = { id_columns: [], raw_column: '', sheet: null, nulls: [] };
 const CITED = { quarantined: 1, stamped: 2 } as const;
 
 export class CompletenessCheck {
@@ -32,15 +36,22 @@ export class CompletenessCheck {
   /** By record: twice the number of the reading that last cited it, plus how it did. */
   private readonly cited = new IntColumn();
 
-  constructor(private readonly store: RowStore) {}
+  readonly contradictions: Contradictions;
+  /** The readings that tell against current values whose ids are not listed as omitted from them. */
+  readonly contradicting: { readonly reading: Reading; readonly count: number }[] = [];
+
+  constructor(private readonly store: RowStore) {
+    this.contradictions = new Contradictions(store);
+  }
 
   /** Call while `rows` holds the reading's source. `judge` is that of its latest batch. */
-  add(reading: Reading, rows: SourceRows, judge: Judge, unit: SourcePlace['unit']): void {
+  add(reading: Reading, rows: SourceRows, testimony: Testimony, judge: Judge, unit: SourcePlace['unit']): void {
     const { source, columns, batches } = reading;
     const { store } = this;
     const base = this.readings.length * 2;
     const quarantinedBlanks = this.markCited(batches, base);
-    const latest = batches.reduce((time, batch) => Math.max(time, batch.latest), -Infinity);
+    const { dataset, field, partial } = batches.at(-1)!;
+    let unlisted = this.contradictions.testHidden(reading, rows, judge, unit);
     const counts = { stamped: 0, quarantined: Math.min(rows.blankIds, quarantinedBlanks), elsewhere: 0 };
     const blankIds = rows.blankIds - counts.quarantined;
     const from = this.records.length;
@@ -51,12 +62,16 @@ export class CompletenessCheck {
       const current = how === CITED.stamped ? 0 : store.currentRow.get(record);
       if (how === CITED.stamped) counts.stamped++;
       else if (current && store.type.get(current) === ROW.quarantined) counts.quarantined++;
-      else if (current && (this.supersedes(current, reading, latest) || this.agrees(current, rows, judge))) {
+      else if (current && this.isAccountedFor(current, reading, testimony, judge)) {
         counts[how === CITED.quarantined ? 'quarantined' : 'elsewhere']++;
-      } else this.places.set(this.records.push(record), rows.placeOf(record));
+      } else {
+        this.places.set(this.records.push(record), rows.placeOf(record));
+        if (current && this.contradictions.test(record, reading, rows, testimony, judge, unit) && partial !== null)
+          unlisted++;
+      }
     }
+    if (unlisted > 0) this.contradicting.push({ reading, count: unlisted });
 
-    const { dataset, field, partial } = batches.at(-1)!;
     const to = this.records.length;
     const repeats = rows.rows - rows.blankIds - rows.listed.length;
     const omitted = to - from + blankIds;
@@ -64,7 +79,7 @@ export class CompletenessCheck {
       source,
       dataset,
       field,
-      columns: columns!,
+      columns: columns ?? NO_COLUMNS,
       sourceRows: rows.rows,
       ...counts,
       repeats,
@@ -108,20 +123,19 @@ export class CompletenessCheck {
     return blanks;
   }
 
-  /** Retiring an id that was never stamped accounts for nothing, and nor does reading the same file in another way. */
-  private supersedes(current: number, { source: { address }, columns }: Reading, latest: number): boolean {
-    const { store } = this;
-    const other = store.batchOf(current);
-    const rereads = other?.source_address === address && other.read?.raw_column !== columns!.raw_column;
-    if (store.timeOf(current) <= latest || rereads) return false;
-    return store.type.get(current) === ROW.value || store.previous.get(current) !== 0;
+  /** A pipeline that stamps only what changed omits nothing, as long as the row that it left is still right. */
+  private isAccountedFor(current: number, reading: Reading, testimony: Testimony, judge: Judge): boolean {
+    if (this.supersedes(current, reading)) return true;
+    if (this.store.type.get(current) !== ROW.value) return false;
+    return testimony.supports(current, judge) || wasSuperseded(this.store, current, reading);
   }
 
-  /** A pipeline that stamps only what changed omits nothing, as long as the row that it left is still right. */
-  private agrees(current: number, rows: SourceRows, judge: Judge): boolean {
-    const record = this.store.record.get(current);
-    const comparable = judge.mapping.mapper !== undefined || this.store.detail.get(current) !== 0;
-    if (this.store.type.get(current) !== ROW.value || !comparable || rows.severalOf(record)) return false;
-    return !isFailure(judge.given(current, rows.rawOf(record)));
+  /** Retiring an id that was never stamped accounts for nothing, and nor does reading the same file in another way. */
+  private supersedes(current: number, { source, columns, latest }: Reading): boolean {
+    const { store } = this;
+    const other = store.batchOf(current);
+    const rereads = other?.source_address === source.address && other.columns?.raw_column !== columns?.raw_column;
+    if (store.timeOf(current) <= timeOfBatch(latest) || rereads) return false;
+    return store.type.get(current) === ROW.value || store.previous.get(current) !== 0;
   }
 }

@@ -1,11 +1,37 @@
 import { MalformedBody, parseBody } from '../../format/log/body.js';
 import type { LogEntry } from '../../format/log/log.js';
+import { OWN_RUN_KIND, ownRunBody, type OwnRunBody } from '../../format/manifests/entries.js';
+import { VOID_KIND, WITHHELD_KIND, voidBody, withheldBody } from '../../format/records/corrections.js';
+import type { VoidedRun, Withheld } from '../../format/records/corrections.js';
 import * as format from '../../format/records/entries.js';
+import { RECIPE_KIND } from '../../format/records/recipe.js';
 import { instantMicros } from '../../platform/portable/time.js';
+import { LATER_RECIPE, RecipeParser } from './recipe-parser.js';
 import { ROW, type Batch, type RowStore, type Snapshot } from './row-store.js';
 
 export interface MappingEntry extends format.MappingBody {
   readonly seq: number;
+}
+
+export interface Voided extends VoidedRun {
+  /** How many rows stopped counting. */
+  readonly rows: number;
+}
+
+export function asBatch(body: format.BatchBody, seq: number, number: number, store: RowStore): Batch {
+  return Object.assign(body, {
+    seq,
+    number,
+    scope: store.scopeNumber(body),
+    time: instantMicros(body.as_of ?? body.recorded_at),
+    tokenText: store.intern(body.token),
+    runs: [],
+    latest: -Infinity,
+    recipe: null,
+    columns: body.read,
+    run: 0,
+    voidedBy: 0,
+  });
 }
 
 function ownTime(text: string | null): number | undefined {
@@ -18,6 +44,14 @@ function ownTime(text: string | null): number | undefined {
 export class EntryLoader {
   /** By version. More than one is a conflict, unless they say the same. */
   readonly mappings = new Map<string, MappingEntry[]>();
+  readonly runs = new Map<number, OwnRunBody>();
+  readonly voids: Voided[] = [];
+  /** By address, the last such entry. */
+  readonly withheld = new Map<string, Withheld>();
+  private readonly recipes = new RecipeParser();
+  private readonly snapshots: Snapshot[] = [];
+  /** The positions of batches of a later kind, whose rows are passed over. */
+  private readonly laterBatches = new Set<number>();
   private readonly batchesBySeq = new Map<number, Batch>();
   private lastBatch?: Batch;
   private lastSnapshot?: Snapshot;
@@ -48,18 +82,75 @@ export class EntryLoader {
         return this.retirement(seq, parseBody(body, format.retirementBody));
       case format.SNAPSHOT_KIND:
         return this.snapshot(seq, parseBody(body, format.snapshotBody));
+      case RECIPE_KIND:
+        return this.recipe(seq, body);
+      case VOID_KIND:
+        return this.void(seq, body);
+      case WITHHELD_KIND: {
+        const withheld = { ...parseBody(body, withheldBody), seq };
+        return void this.withheld.set(withheld.address, withheld);
+      }
     }
   }
 
+  /** Told of Tieout's own runs and of kinds that it does not know, once they have been found well formed. */
+  notice({ seq, kind, body }: LogEntry): void {
+    if (kind === OWN_RUN_KIND) this.run(seq, parseBody(body, ownRunBody));
+    else if (/^batch\/\d+$/.test(kind)) this.laterBatches.add(seq);
+    else if (/^recipe\/\d+$/.test(kind)) {
+      const batch = this.batchesBySeq.get(seq - 1);
+      if (batch) batch.recipe = LATER_RECIPE;
+    }
+  }
+
+  private run(seq: number, run: OwnRunBody): void {
+    const { batches } = this.store;
+    this.runs.set(seq, run);
+    for (let at = batches.length - 1; at >= 0 && !batches[at].run && batches[at].seq >= seq - run.entries; at--) {
+      batches[at].run = seq;
+    }
+  }
+
+  private recipe(seq: number, body: string): void {
+    if (this.laterBatches.has(seq - 1)) return;
+    const batch = this.batchesBySeq.get(seq - 1);
+    if (!batch) throw new MalformedBody('the entry before it is not a batch');
+    batch.recipe = this.recipes.parse(body);
+    batch.columns = batch.recipe.columns;
+  }
+
+  private void(seq: number, text: string): void {
+    const { store } = this;
+    const body = parseBody(text, voidBody);
+    const ownRun = this.runs.get(body.run);
+    if (!ownRun) throw format.pointsNowhere('run', body.run);
+    const from = Math.max(0, body.run - ownRun.entries);
+    const isInside = (entry: { seq: number }): boolean => entry.seq >= from && entry.seq < body.run;
+    const batches = store.batches.filter((batch) => isInside(batch) && batch.voidedBy === 0);
+    if (batches.some(({ runs }) => runs.length > 0 && store.seq.get(runs.at(-1)! - 1) > body.run)) {
+      throw new MalformedBody('a batch of its run has rows outside the run');
+    }
+    for (const batch of batches) batch.voidedBy = seq;
+    for (const snapshot of this.snapshots.filter(isInside)) {
+      this.snapshots.splice(this.snapshots.indexOf(snapshot), 1);
+      store.scopes[snapshot.scope].snapshot = this.snapshots.findLast(({ scope }) => scope === snapshot.scope);
+    }
+    this.lastBatch = this.lastSnapshot = undefined;
+    this.voids.push({ ...body, seq, from, ownRun, rows: store.voidRows(from, body.run) });
+  }
+
   private batchAt(seq: number): Batch {
-    if (this.lastBatch?.seq !== seq) this.lastBatch = this.batchesBySeq.get(seq);
-    if (!this.lastBatch) throw format.pointsNowhere('batch', seq);
-    return this.lastBatch;
+    if (this.lastBatch?.seq === seq) return this.lastBatch;
+    const batch = this.batchesBySeq.get(seq);
+    if (!batch) throw format.pointsNowhere('batch', seq);
+    if (batch.voidedBy !== 0) throw new MalformedBody('its batch was voided');
+    return (this.lastBatch = batch);
   }
 
   private value(seq: number, body: string): void {
     const { store } = this;
     const fields = format.parseValueBody(body);
+    if (this.laterBatches.size > 0 && this.laterBatches.has(fields[0])) return;
     const batch = this.batchAt(fields[0]);
     const time = ownTime(fields[5]);
     const record = store.ids.intern(fields[1], batch.scope);
@@ -71,15 +162,7 @@ export class EntryLoader {
   private batch(seq: number, body: format.BatchBody): void {
     const { store } = this;
     if (body.read?.id_columns.length === 0) throw new MalformedBody('it names no id column');
-    const batch: Batch = Object.assign(body, {
-      seq,
-      number: store.batches.length + 1,
-      scope: store.scopeNumber(body),
-      time: instantMicros(body.as_of ?? body.recorded_at),
-      tokenText: store.intern(body.token),
-      runs: [],
-      latest: -Infinity,
-    });
+    const batch = asBatch(body, seq, store.batches.length + 1, store);
     store.batches.push(batch);
     this.batchesBySeq.set(seq, batch);
   }
@@ -90,19 +173,13 @@ export class EntryLoader {
     else this.mappings.set(entry.version, [entry]);
   }
 
-  /** A gap with no date of its own follows the row that is current when it is written, and yields to any later one. */
-  private timeOfCurrent(record: number): number {
-    const current = this.store.currentRow.get(record);
-    return current === 0 ? -Infinity : this.store.timeOf(current);
-  }
-
   private quarantine(seq: number, body: format.QuarantineBody): void {
     const { store } = this;
     const scope = store.scopeNumber(body);
-    const batch = body.batch === null ? undefined : this.batchAt(body.batch);
+    const batch = body.batch === null || this.laterBatches.has(body.batch) ? undefined : this.batchAt(body.batch);
     if (batch && batch.scope !== scope) throw new MalformedBody('its dataset or field is not that of its batch');
     const record = body.id === null ? store.ids.addUnlisted('', scope) : store.ids.intern(body.id, scope);
-    const time = body.as_of !== null ? instantMicros(body.as_of) : batch ? undefined : this.timeOfCurrent(record);
+    const time = body.as_of !== null ? instantMicros(body.as_of) : undefined;
     const row = store.addRow(seq, ROW.quarantined, record, batch, time);
     store.value.set(row, store.intern(body.value));
     store.detail.set(row, store.intern(body.token));
@@ -111,7 +188,7 @@ export class EntryLoader {
   private irrecoverable(seq: number, body: format.IrrecoverableBody): void {
     const { store } = this;
     const record = store.ids.intern(body.id, store.scopeNumber(body));
-    const row = store.addRow(seq, ROW.irrecoverable, record, undefined, this.timeOfCurrent(record));
+    const row = store.addRow(seq, ROW.irrecoverable, record, undefined, undefined);
     store.value.set(row, store.intern(body.value));
   }
 
@@ -129,6 +206,7 @@ export class EntryLoader {
   private snapshot(seq: number, body: format.SnapshotBody): void {
     const scope = this.store.scopeNumber(body);
     this.lastSnapshot = this.store.scopes[scope].snapshot = { ...body, seq, scope, rows: 0 };
+    this.snapshots.push(this.lastSnapshot);
   }
 
   private live(seq: number, body: string): void {

@@ -5,22 +5,15 @@ import type { Finding } from '../../format/portable/status.js';
 import { groupBy } from '../../platform/portable/group-by.js';
 import { plural, quoted } from '../../platform/portable/text.js';
 import { formatInstant, instantMicros } from '../../platform/portable/time.js';
+import { describeHint } from '../portable/recipe-words.js';
 import { endsInAnotherHash } from './mappings.js';
 import { OUTCOME, OUTCOME_CODES, OUTCOME_MEANINGS, isFailure } from './outcomes.js';
 import { reasonFor } from './reasons.js';
-import { ROW, type RowStore } from './row-store.js';
+import { ROW } from './row-store.js';
 import type { RecordsState } from './state.js';
+import { cutoverSide } from './summaries.js';
 
 const DAY_MICROS = 86_400e6;
-
-/** Where an unstamped record's live row stands to the cutover, from which every value must have a token. */
-export function cutoverSide(store: RowStore, record: number): 'before' | 'after' | 'undated' {
-  const { cutover } = store.scopeOf(record).snapshot!;
-  const tokenless = store.liveRowsOf(record).filter((live) => store.tokenOf(live) === 0);
-  const updated = tokenless.reduce((latest, live) => Math.max(latest, store.timeOf(live)), -Infinity);
-  if (cutover === null || updated === -Infinity) return 'undated';
-  return updated >= instantMicros(cutover) ? 'after' : 'before';
-}
 
 function about({ store }: RecordsState, row: number, code: string, isError: boolean, text: string): Finding {
   const record = store.record.get(row);
@@ -86,34 +79,37 @@ function* aboutOtherRows(state: RecordsState): Iterable<Finding> {
   }
 }
 
-function* aboutBatches({ store, context, loader, reperformance }: RecordsState): Iterable<Finding> {
-  for (const [version, { problem, source }] of reperformance.mappings) {
+function* aboutBatches({ store, context, reperformance }: RecordsState): Iterable<Finding> {
+  const standing = store.standingBatches();
+  for (const [version, { sources }] of reperformance.judges.mappings) {
+    const source = sources.at(-1);
     if (source && endsInAnotherHash(version, source)) {
       const message = `Mapping version ${version} ends in what looks like a hash, and it is not that of ${source.name}.`;
       yield { code: 'mapping-version-doubtful', severity: 'warning', message, seq: source.seq };
     }
-    if (problem !== 'mapping-conflict') continue;
-    const message = `Mapping version ${version} names more than one table. One version names one table for ever.`;
-    yield { code: problem, severity: 'error', message, seq: loader.mappings.get(version)!.at(-1)!.seq };
   }
-  const withColumns = store.batches.filter(({ read }) => read !== null);
+  for (const [version, seq] of reperformance.judges.conflicts) {
+    const message = `Mapping version ${version} names more than one table. One version names one table for ever.`;
+    yield { code: 'mapping-conflict', severity: 'error', message, seq };
+  }
+  const withColumns = standing.filter(({ columns }) => columns !== null);
   for (const batches of groupBy(
     withColumns,
     ({ scope, tokenText }) => tokenText * store.scopes.length + scope,
   ).values()) {
     if (batches.length < 2) continue;
-    const columns = new Set(batches.map(({ read }) => read!.raw_column));
+    const columns = new Set(batches.map((batch) => batch.columns!.raw_column));
     if (columns.size < 2) continue;
     const message = `Token ${batches[0].token} covers values read from different columns: ${[...columns].map(quoted).join(', ')}.`;
     yield { code: 'token-read-two-ways', severity: 'warning', message, seq: batches.at(-1)!.seq };
   }
-  for (const [transform, [{ seq }]] of groupBy(store.batches, (batch) => batch.transform_id)) {
+  for (const [transform, [{ seq }]] of groupBy(standing, (batch) => batch.transform_id)) {
     if (!lacksVersion(transform)) continue;
     const message = `Transform ${transform} has no released version, so the code that ran cannot be identified.`;
     yield { code: 'transform-unversioned', severity: 'warning', message, seq };
   }
   const dayAfterSeal = instantMicros(context.asOf) + DAY_MICROS;
-  const future = store.batches.filter(({ latest }) => latest > dayAfterSeal);
+  const future = standing.filter(({ latest }) => latest > dayAfterSeal);
   if (future.length > 0) {
     const message = `Rows dated later than the seal count as current, in ${plural(future.length, 'batch', 'batches')}.`;
     yield { code: 'dated-after-seal', severity: 'warning', message, seq: future[0].seq };
@@ -121,6 +117,9 @@ function* aboutBatches({ store, context, loader, reperformance }: RecordsState):
 }
 
 function* aboutSources({ reperformance }: RecordsState): Iterable<Finding> {
+  for (const hint of reperformance.hints) {
+    yield { code: 'step-would-mend', severity: 'warning', message: describeHint(hint), seq: hint.source.seq };
+  }
   for (const [message, seq] of reperformance.cautions)
     yield { code: 'source-read-with-care', severity: 'warning', message, seq };
   for (const { source, partial, omitted } of reperformance.completeness.summaries()) {

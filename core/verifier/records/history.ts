@@ -7,17 +7,16 @@ import {
   quarantineBody,
   retirementBody,
 } from '../../format/records/entries.js';
+import { filesOf } from '../../format/records/recipe.js';
 import { formatOf } from '../../sources/format.js';
-import { OUTCOME, OUTCOME_CODES, OUTCOME_MEANINGS } from './outcomes.js';
+import { OUTCOME, OUTCOME_MEANINGS } from './outcomes.js';
 import { reasonFor } from './reasons.js';
+import { recipeView, recordTrail, sourceCells, sourceSays } from './recipe-views.js';
 import { ROW } from './row-store.js';
 import type { RecordsState } from './state.js';
 import type { HistoryRow, RecordDetail, RecordRow, StoredRow } from './views.js';
 
 const TYPES = ['value', 'quarantined', 'irrecoverable', 'retired'] as const;
-
-/** The outcomes for which `found` is the source's own text, rather than a reason. */
-const READ_IN_SOURCE = /^(verified|source-mismatch|no-mapping-table|mapping-.*)$/;
 
 interface Claimed {
   readonly raw: string | null;
@@ -49,23 +48,39 @@ function readClaimed(state: RecordsState, row: number): Claimed {
   }
 }
 
+/** The line of the first table, for the first of the row's cells. */
+function mappingRow(
+  { store, reperformance }: RecordsState,
+  row: number,
+  value: string | null,
+): StoredRow['mapping_row'] {
+  const { recipe, mapping } = reperformance.judges.of(store.batchOf(row)!)!;
+  const cells = sourceCells(store, row);
+  const { cell, keys } = cells.find((each) => recipe.code(each.cell) !== '') ?? cells[0];
+  const code = recipe.code(cell);
+  if (!mapping.tables || typeof code !== 'string' || code === '') return null;
+  if (mapping.tables.length === 0) return { raw: code, target: code, line: null };
+  const lines = mapping.tables[0].lookUp(code, keys);
+  return lines.find(({ target }) => target === value) ?? lines[0] ?? null;
+}
+
 export function storedRow(state: RecordsState, row: number, record: RecordRow): StoredRow {
   const { store, context, reperformance, published } = state;
   const type = TYPES[store.type.get(row)];
   const batch = store.batchOf(row);
   const claimed = readClaimed(state, row);
   const current = store.currentRow.get(record.index) === row;
-  const ownOutcome = !published ? OUTCOME.pending : type === 'value' ? store.outcome.get(row) : OUTCOME[type];
+  const voided = store.outcome.get(row) === OUTCOME.voided;
+  const ownOutcome = !published ? OUTCOME.pending : type === 'value' || voided ? store.outcome.get(row) : OUTCOME[type];
   const outcome = published && current ? store.recordOutcome.get(record.index) : ownOutcome;
   const source = (batch && context.sources.get(batch.source_address)) ?? null;
   const format = source && (reperformance.formats.get(source.address) ?? formatOf(source.name, 'text'));
-  const says = READ_IN_SOURCE.test(OUTCOME_CODES[ownOutcome]) ? store.text(store.found.get(row)) : null;
+  const says = published ? sourceSays(store, row) : null;
   const confirmedPlace = published ? store.place.get(row) : 0;
   const number = confirmedPlace || claimed.hint;
-  const unit = (source && reperformance.units.get(source.address)) ?? (format === 'pdf' ? 'page' : 'line');
-  const mapper = batch && says ? reperformance.mappings.get(batch.mapping_version)?.mapper : undefined;
+  const unit = (batch && reperformance.effects.get(batch)?.unit) ?? (format === 'pdf' ? 'page' : 'line');
   const value = store.text(store.value.get(row));
-  const lines = mapper === 'identity' ? [{ raw: says!, target: says!, line: null }] : (mapper?.lookUp(says!) ?? []);
+  const sheet = published ? store.text(store.sheet.get(row)) : null;
   return {
     lineage_id: store.text(store.tokenOf(row)),
     parcel_id: record.id,
@@ -84,11 +99,15 @@ export function storedRow(state: RecordsState, row: number, record: RecordRow): 
     reason: reasonFor(state, row, outcome),
     source,
     source_format: format,
-    columns: batch?.read ?? null,
+    columns: batch?.columns ?? null,
     partial: batch?.partial ?? null,
-    place: number ? { unit, number, confirmed: confirmedPlace !== 0 } : null,
+    place: number ? { unit, number, confirmed: confirmedPlace !== 0, ...(sheet !== null && { sheet }) } : null,
     source_says: says,
-    mapping_row: lines.find(({ target }) => target === value) ?? lines[0] ?? null,
+    mapping_row: says ? mappingRow(state, row, value) : null,
+    recipe: batch ? recipeView(state, batch) : null,
+    trail: recordTrail(state, row),
+    citation: (published && store.citations.get(row)) || null,
+    voided,
   };
 }
 
@@ -101,15 +120,18 @@ const COMPARED = {
 
 function withChanges(rows: readonly StoredRow[]): HistoryRow[] {
   const aspects = Object.keys(COMPARED) as (keyof typeof COMPARED)[];
-  return rows.map((row, at) => ({
-    ...row,
-    changed: at === 0 ? [] : aspects.filter((aspect) => row[COMPARED[aspect]] !== rows[at - 1][COMPARED[aspect]]),
-  }));
+  let before: StoredRow | undefined;
+  return rows.map((row) => {
+    const changed = aspects.filter((aspect) => before && row[COMPARED[aspect]] !== before[COMPARED[aspect]]);
+    if (!row.voided) before = row;
+    return { ...row, changed };
+  });
 }
 
 export function recordDetail(state: RecordsState, record: RecordRow): RecordDetail {
   const { store, context, loader } = state;
-  const rows = store.rowsOf(record.index).filter((row) => store.type.get(row) !== ROW.live);
+  const voided = store.voidedRows.get(record.index) ?? [];
+  const rows = [...store.rowsOf(record.index), ...voided].filter((row) => store.type.get(row) !== ROW.live);
   rows.sort((one, other) => store.timeOf(one) - store.timeOf(other) || one - other);
   const lives = store.liveRowsOf(record.index);
   const live = lives.length > 0 && parseLiveBody(state.bodyOf(lives[0]));
@@ -119,10 +141,18 @@ export function recordDetail(state: RecordsState, record: RecordRow): RecordDeta
   const addresses = new Set([
     ...batches.map((batch) => batch.source_address),
     ...mappings.map(({ address }) => address),
+    ...batches.flatMap(({ recipe }) => (recipe?.body ? filesOf(recipe.body) : [])),
   ]);
   const sources = [...addresses].flatMap((address) => context.sources.get(address) ?? []);
   const snapshots = live ? [store.scopeOf(record.index).snapshot!] : [];
+  const withheld = sources.filter(({ address }) => state.isWithheld(address));
+  const voids = loader.voids.filter(({ from, run }) =>
+    voided.some((row) => store.seq.get(row) >= from && store.seq.get(row) < run),
+  );
   const entries = new Set([
+    ...batches.flatMap(({ seq, recipe }) => (recipe ? [seq + 1] : [])),
+    ...voids.flatMap(({ seq, run }) => [run, seq]),
+    ...withheld.map(({ address }) => loader.withheld.get(address)!.seq),
     ...[...rows, ...lives].map((row) => store.seq.get(row)),
     ...[...batches, ...mappings, ...sources, ...snapshots].map(({ seq }) => seq),
   ]);
@@ -132,6 +162,6 @@ export function recordDetail(state: RecordsState, record: RecordRow): RecordDeta
     history: withChanges(rows.map((row) => storedRow(state, row, record))),
     live: live ? { value: live[2], token: live[3], updated: live[4] } : null,
     supportingEntries: [...entries].sort((one, other) => one - other),
-    supportingBlobs: sources.map(({ address }) => address),
+    supportingBlobs: sources.filter((source) => !withheld.includes(source)).map(({ address }) => address),
   };
 }

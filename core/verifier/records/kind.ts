@@ -1,4 +1,6 @@
+import { VOID_KIND, WITHHELD_KIND } from '../../format/records/corrections.js';
 import * as entries from '../../format/records/entries.js';
+import { RECIPE_KIND } from '../../format/records/recipe.js';
 import type { EvidenceKind } from '../kinds/kind.js';
 import { RecordsCheck, type RecordsResult } from './records-check.js';
 
@@ -15,6 +17,9 @@ export const recordsKind = {
     entries.RETIREMENT_KIND,
     entries.SNAPSHOT_KIND,
     entries.LIVE_KIND,
+    RECIPE_KIND,
+    VOID_KIND,
+    WITHHELD_KIND,
   ],
   startCheck: (context): RecordsCheck => new RecordsCheck(context),
 } satisfies EvidenceKind<RecordsResult>;

@@ -2,19 +2,22 @@ import { addressHex } from '../../format/hashing/address.js';
 import { IDENTITY_MAPPING, defaultMappingVersion } from '../../format/hashing/token.js';
 import type { Source } from '../../format/log/shared-entries.js';
 import type { MappingBody } from '../../format/records/entries.js';
+import { tablesNamed, type Recipe, type SealedMapping } from '../../format/records/recipe.js';
 import type { ByteSource } from '../../platform/byte-source.js';
 import { TieoutError } from '../../platform/errors.js';
 import type { Work } from '../../platform/work.js';
-import { MappingTable, type Mapper } from '../../sources/mapping/mapping-table.js';
-import type { CheckContext } from '../kinds/kind.js';
-import type { MappingEntry } from './entry-loader.js';
+import { MappingTable } from '../../sources/mapping/mapping-table.js';
+import { openSealedTable } from '../../sources/registry.js';
+import { EnclosedFiles, FileUnavailable, type Enclosures } from './enclosed-files.js';
 import type { OutcomeCode } from './outcomes.js';
 
-/** What one mapping version turned out to be. */
+/** What one mapping turned out to be. */
 export interface CheckedMapping {
-  readonly mapper?: Mapper;
-  readonly source?: Source;
-  /** Why no row under this version can be verified. */
+  /** In order. Empty where values stand as they are; undefined where the tables cannot be had. */
+  readonly tables?: readonly MappingTable[];
+  /** One for each table, as far as they are enclosed. */
+  readonly sources: readonly (Source | undefined)[];
+  /** Why no row under it can be verified. */
   readonly problem?: OutcomeCode;
   readonly detail?: string;
 }
@@ -32,32 +35,80 @@ export function endsInAnotherHash(version: string, { address }: Source): boolean
   return /@(?!\d+$)[0-9a-f]{12}$/.test(version) && !addressHex(address).startsWith(version.slice(-12));
 }
 
-function namesAnotherTable(version: string, source: Source): boolean {
-  const sameStem = version.slice(0, -12) === defaultMappingVersion(source.name, source.address).slice(0, -12);
-  return sameStem && endsInAnotherHash(version, source);
+/** `sources` are all that the version names, districts first. */
+function namesAnotherTable(version: string, sources: readonly (Source | undefined)[]): boolean {
+  const parts = sources.length === 1 ? [version] : version.split('+');
+  return sources.some((source, at) => {
+    if (!source || parts.length !== sources.length) return false;
+    const sameStem = parts[at].slice(0, -12) === defaultMappingVersion(source.name, source.address).slice(0, -12);
+    return sameStem && endsInAnotherHash(parts[at], source);
+  });
 }
 
-export async function checkMapping(
+export const isFromLaterRelease = ({ code }: TieoutError): boolean =>
+  ['reader-unknown', 'encoding-unknown'].includes(code);
+
+export const namesTables = (recipe: Recipe): boolean => recipe.mappings.length > 0 || recipe.overlay !== null;
+
+/** Whether a version's entries and recipes name more than one table, or other parts of one file. */
+export function isInConflict(version: string, entries: readonly MappingBody[], recipes: readonly Recipe[]): boolean {
+  if (version === IDENTITY_MAPPING) return entries.length + recipes.length > 0;
+  const parts = ({ overlay, mappings }: Recipe): unknown[] =>
+    [...(overlay ? [overlay] : []), ...mappings].map(({ reader }) => [reader.member, reader.sheets?.[0]]);
+  const [entry] = entries;
+  if (!entries.every((other) => sameTable(entry, other))) return true;
+  if (new Set(recipes.map((recipe) => tablesNamed(recipe) + JSON.stringify(parts(recipe)))).size > 1) return true;
+  if (!entry || recipes.length === 0) return false;
+  const [{ reader }] = [...recipes[0].mappings, recipes[0].overlay!];
+  const isOtherSheet = reader.format === 'xlsx' && entry.sheet !== null && entry.sheet !== reader.sheets?.[0];
+  const named = tablesNamed({
+    overlay: null,
+    mappings: [{ ...entry, key_columns: [], reader: { format: '', version: 1 } }],
+  });
+  return isOtherSheet || named !== tablesNamed(recipes[0]);
+}
+
+async function readTable(files: EnclosedFiles, sealed: MappingBody | SealedMapping): Promise<MappingTable> {
+  const bytes = await files.open(sealed.address);
+  if (!('reader' in sealed)) return readSealedTable(bytes, sealed);
+  const table = await openSealedTable(bytes, sealed.reader, await files.siblings(sealed.reader));
+  const { raw_column: rawColumn, target_column: targetColumn, key_columns: keyColumns } = sealed;
+  return new MappingTable(table, { rawColumn, targetColumn, keyColumns });
+}
+
+/** `districts` is the address of a layer that the version names too. */
+export async function checkTables(
   version: string,
-  entries: readonly MappingEntry[],
-  { sources, blobs }: Pick<CheckContext, 'sources' | 'blobs'>,
+  sealed: readonly (MappingBody | SealedMapping)[],
+  districts: string | undefined,
+  enclosures: Enclosures,
   work: Work,
 ): Promise<CheckedMapping> {
-  if (version === IDENTITY_MAPPING) return entries.length ? { problem: 'mapping-conflict' } : { mapper: 'identity' };
-  const [entry] = entries;
-  if (!entry) return { problem: 'no-mapping-table' };
-  if (!entries.every((other) => sameTable(entry, other))) return { problem: 'mapping-conflict' };
-
-  const source = sources.get(entry.address);
-  const opened = source && (await blobs.open(source.address, source.name, work));
-  if (!source || opened?.state !== 'intact') return { source, problem: 'mapping-damaged' };
+  const sources = sealed.map(({ address }) => enclosures.sources.get(address));
+  const files = new EnclosedFiles(enclosures, work);
   try {
-    const mapper = readSealedTable(opened.bytes, entry);
-    return { mapper, source, problem: namesAnotherTable(version, source) ? 'mapping-version-doubtful' : undefined };
+    const tables: MappingTable[] = [];
+    for (const each of sealed) tables.push(await readTable(files, each));
+    const isDoubtful = namesAnotherTable(
+      version,
+      districts ? [enclosures.sources.get(districts), ...sources] : sources,
+    );
+    return { tables, sources, problem: isDoubtful ? 'mapping-version-doubtful' : undefined };
   } catch (error) {
-    if (!(error instanceof TieoutError) || error.code === 'io') throw error;
-    return { source, problem: 'mapping-unreadable', detail: error.message };
+    if (error instanceof FileUnavailable) {
+      return {
+        sources,
+        problem: error.state === 'withheld' ? 'source-withheld' : 'mapping-damaged',
+        detail: error.fileName,
+      };
+    }
+    if (!(error instanceof TieoutError) || ['io', 'cancelled'].includes(error.code)) throw error;
+    return {
+      sources,
+      problem: isFromLaterRelease(error) ? 'recipe-unknown' : 'mapping-unreadable',
+      detail: error.message,
+    };
   } finally {
-    opened.bytes.close();
+    files.close();
   }
 }

@@ -19,12 +19,14 @@ const MEANINGS = {
   'source-not-enclosed': failedAt(3),
   'source-missing': failedAt(3),
   'source-altered': failedAt(3),
+  'part-damaged': failedAt(3),
 
   'mapping-conflict': failedAt(4),
   'mapping-damaged': failedAt(4),
   'columns-not-in-source': failedAt(4),
   'id-not-in-source': failedAt(4),
   'source-mismatch': failedAt(4),
+  'source-contradicts': failedAt(4),
   'mapping-mismatch': failedAt(4),
   'value-changed-same-token': failedAt(4),
   'live-value-differs': failedAt(4),
@@ -36,7 +38,16 @@ const MEANINGS = {
   'source-unreadable': undecided,
   'no-columns': undecided,
   'pdf-undecided': undecided,
+  'passage-undecided': undecided,
+  'overlay-undecided': undecided,
+  'recipe-unknown': undecided,
+  'source-withheld': undecided,
+  'step-refused': undecided,
+  'id-step-refused': undecided,
+  'ids-merged': undecided,
   'several-values': undecided,
+  'sources-disagree': undecided,
+  'later-source-differs': undecided,
   'no-mapping-table': undecided,
   'mapping-unreadable': undecided,
   'mapping-version-doubtful': undecided,
@@ -46,6 +57,8 @@ const MEANINGS = {
   quarantined: { status: 'quarantined' },
   unstamped: { status: 'unstamped' },
   retired: { status: 'retired' },
+  // Of a row, never of a record. Like a retired record, it is not counted.
+  voided: { status: 'retired' },
 } as const satisfies Record<string, Meaning>;
 
 export type OutcomeCode = keyof typeof MEANINGS;

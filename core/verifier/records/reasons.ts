@@ -1,11 +1,14 @@
 // An outcome in words.
 import { lineageToken } from '../../format/hashing/token.js';
 import { parseBody } from '../../format/log/body.js';
+import { voidOf } from '../../format/records/corrections.js';
 import { irrecoverableBody, quarantineBody, retirementBody } from '../../format/records/entries.js';
 import { quoted } from '../../platform/portable/text.js';
-import { targetsOf } from '../../sources/mapping/mapping-table.js';
+import { describeRefusal } from '../../sources/portable/step-words.js';
+import { joinValues } from '../../sources/recipe/row-recipe.js';
 import { OUTCOME_CODES } from './outcomes.js';
-import { changedUnderToken } from './resolve.js';
+import { sourceCells } from './recipe-views.js';
+import { changedUnderToken, rivalOf } from './resolve.js';
 import { ROW, type Batch } from './row-store.js';
 import type { RecordsState } from './state.js';
 
@@ -40,25 +43,45 @@ function liveReason({ store }: RecordsState, row: number, code: string): string 
   }
 }
 
-function mappingMismatch({ store, reperformance }: RecordsState, row: number, batch: Batch, where: string): string {
-  const found = store.text(store.found.get(row));
-  const raw = found ?? store.text(store.detail.get(row))!;
-  const { mapper } = reperformance.mappings.get(batch.mapping_version)!;
-  const targets = mapper ? targetsOf(mapper, raw) : [];
-  const start = found === null ? `The raw value is said to be ${quoted(raw)}` : `${where} says ${quoted(raw)}`;
+/** What a row's source says, and what the steps make of that. */
+function saysClause({ store, reperformance }: RecordsState, row: number, batch: Batch): string {
+  const { recipe } = reperformance.judges.of(batch)!;
+  const found = store.text(store.found.get(row))!;
+  const codes = sourceCells(store, row).map(({ cell }) => recipe.code(cell));
+  const code = joinValues(codes.filter((each) => typeof each === 'string' && each !== '') as string[]);
+  const says = found.trim() ? `says ${quoted(found)}` : 'is blank';
+  if (code === found || (code === '' && !found.trim())) return says;
+  return `${says} (${code === '' ? 'taken as blank' : `${quoted(code)} after the steps`})`;
+}
+
+function mappingMismatch(state: RecordsState, row: number, batch: Batch, where: string): string {
+  const { store, reperformance } = state;
+  const { recipe, mapping } = reperformance.judges.of(batch)!;
+  const read = sourceCells(store, row);
+  const cells = read.length > 0 ? read : [{ cell: store.text(store.detail.get(row))! }];
+  const start =
+    read.length > 0
+      ? `${where} ${saysClause(state, row, batch)}`
+      : `The raw value is said to be ${quoted(cells[0].cell)}`;
   const stored = `the stored value is ${quoted(store.text(store.value.get(row))!)}`;
-  if (mapper === 'identity') return `${start}, but ${stored}.`;
+  if (mapping.tables?.length === 0) return `${start}, but ${stored}.`;
+  const derived = mapping.tables && recipe.derive(cells);
+  const targets =
+    derived?.problem === 'ambiguous' ? derived.targets : derived && !derived.problem ? [derived.value] : [];
+  const keys = cells[0].keys?.length ? ` for ${cells[0].keys.map(quoted).join(', ')}` : '';
   const gives = targets.length ? `turns into ${targets.map(quoted).join(' or ')}` : 'does not have';
-  return `${start}, which mapping ${batch.mapping_version} ${gives}, but ${stored}.`;
+  return `${start}, which mapping ${batch.mapping_version} ${gives}${keys}, but ${stored}.`;
 }
 
 function valueReason(state: RecordsState, row: number, code: string, batch: Batch): string {
   const { store, reperformance, context } = state;
   const name = context.sources.get(batch.source_address)?.name ?? batch.source_address;
   const place = store.place.get(row);
-  const where = place ? `${name}, ${reperformance.units.get(batch.source_address)} ${place},` : name;
+  const where = place ? `${name}, ${reperformance.effects.get(batch)?.unit} ${place},` : name;
   const found = store.text(store.found.get(row));
   const version = batch.mapping_version;
+  const { recipe, mapping } = reperformance.judges.of(batch)!;
+  const columns = batch.columns;
   const valueOf = (of: number): string => quoted(store.text(store.value.get(of))!);
   switch (code) {
     case 'token-mismatch':
@@ -74,12 +97,14 @@ function valueReason(state: RecordsState, row: number, code: string, batch: Batc
     case 'mapping-damaged':
       return `The table of mapping ${version} is missing or was altered.`;
     case 'columns-not-in-source':
-      return `${name} lacks a column that it is said to be read from (${[...batch.read!.id_columns, batch.read!.raw_column].join(', ')}).`;
+      return `${name} lacks a column that it is said to be read from (${[...columns!.id_columns, columns!.raw_column, ...(batch.recipe?.body?.key_columns ?? [])].join(', ')}).`;
     case 'id-not-in-source':
-      return `${name} has no row with this id in ${batch.read!.id_columns.join(' + ')}.`;
+      return columns
+        ? `${name} has no row with this id in ${columns.id_columns.join(' + ')}.`
+        : `${name} does not have this id.`;
     case 'source-mismatch': {
       const claimed = store.text(store.detail.get(row));
-      return `${where} ${found ? `says ${quoted(found)}` : 'is blank'}, not ${claimed === null ? valueOf(row) : quoted(claimed)}.`;
+      return `${where} ${saysClause(state, row, batch)}, not ${claimed === null ? valueOf(row) : quoted(claimed)}.`;
     }
     case 'mapping-mismatch':
       return mappingMismatch(state, row, batch, where);
@@ -93,6 +118,33 @@ function valueReason(state: RecordsState, row: number, code: string, batch: Batc
       return `${name} could not be read as a table (${found}), so a person must read it.`;
     case 'no-columns':
       return `No columns of ${name} were named, so a person must find the value in it.`;
+    case 'part-damaged':
+      return `${found}, which its recipe reads with ${name}, is missing or was altered.`;
+    case 'source-withheld':
+      return `${reperformance.effects.has(batch) ? mapping.detail : found} was withheld, so this value cannot be re-performed.`;
+    case 'recipe-unknown':
+      return `Its recipe is from a later release of Tieout. ${found}`;
+    case 'step-refused': {
+      const refusal = sourceCells(store, row)
+        .map(({ cell }) => recipe.code(cell))
+        .find((code) => typeof code !== 'string')!;
+      return `${where.replace(/,$/, '')}: ${describeRefusal(refusal)}`;
+    }
+    case 'sources-disagree': {
+      const other = rivalOf(store, row);
+      const otherName = context.sources.get(store.batchOf(other)!.source_address)?.name;
+      return `One run gave it ${valueOf(row)} from ${name} and ${valueOf(other)} from ${otherName}, for the same date.`;
+    }
+    case 'later-source-differs': {
+      const later = reperformance.completeness.contradictions.byRow.get(row)!;
+      const at = later.place ? `, ${later.unit} ${later.place},` : '';
+      return `It is ${valueOf(row)} by ${name}, but ${later.source.name}${at} is no older and gives ${later.says}.`;
+    }
+    case 'source-contradicts':
+    case 'passage-undecided':
+    case 'overlay-undecided':
+    case 'ids-merged':
+    case 'id-step-refused':
     case 'pdf-undecided':
       return `${name}: ${found}`;
     case 'several-values':
@@ -100,7 +152,7 @@ function valueReason(state: RecordsState, row: number, code: string, batch: Batc
     case 'no-mapping-table':
       return `${where} says ${quoted(found!)}, but no table of mapping ${version} is enclosed to turn that into ${valueOf(row)}.`;
     case 'mapping-unreadable':
-      return `The table of mapping ${version} could not be read: ${reperformance.mappings.get(version)!.detail}`;
+      return `The table of mapping ${version} could not be read: ${mapping.detail}`;
     case 'mapping-version-doubtful':
       return `Mapping version ${version} ends in a hash that is not that of the enclosed table.`;
     default:
@@ -112,6 +164,10 @@ function valueReason(state: RecordsState, row: number, code: string, batch: Batc
 export function reasonFor(state: RecordsState, row: number, outcome: number): string | null {
   const code = OUTCOME_CODES[outcome];
   if (code === 'pending' || code === 'verified') return null;
+  if (code === 'voided') {
+    const { run, reason } = voidOf(state.loader.voids, state.store.seq.get(row))!;
+    return `Voided with run ${run}: ${reason}`;
+  }
   if (code === 'quarantined' || code === 'irrecoverable' || code === 'retired') return declaredReason(state, row);
   if (code === 'unstamped' || code.startsWith('live-')) return liveReason(state, row, code);
   return valueReason(state, row, code, state.store.batchOf(row)!);

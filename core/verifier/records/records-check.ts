@@ -6,6 +6,7 @@ import { checkpoint, type Work } from '../../platform/work.js';
 import type { CheckContext, KindCheck, KindResult } from '../kinds/kind.js';
 import { Book } from './book.js';
 import { rareFindings, recordFindings } from './findings.js';
+import { openMatters } from './matters.js';
 import { OUTCOME, OUTCOME_MEANINGS } from './outcomes.js';
 import { resolveRecords } from './resolve.js';
 import { RecordsState } from './state.js';
@@ -22,6 +23,8 @@ export interface RecordsResult extends KindResult {
   readonly omitted: number;
   readonly omittedDeclared: number;
   readonly retired: number;
+  /** Recipes of a kind that this release knows, with a reading, reader or step that it does not. */
+  readonly unknownRecipes: number;
 }
 
 function describeSnapshot({ dataset, field, rows, recordedAt, cutover, unstamped }: SnapshotSummary): string {
@@ -45,9 +48,16 @@ export class RecordsCheck implements KindCheck<RecordsResult> {
     this.state.loader.accept(entry);
   }
 
+  notice(entry: LogEntry): void {
+    this.state.loader.notice(entry);
+  }
+
   async finish(work: Work): Promise<RecordsResult> {
     const { store, loader, reperformance } = this.state;
-    await reperformance.run(loader.mappings, work);
+    await reperformance.run(loader, work);
+    for (const row of reperformance.completeness.contradictions.byRow.keys()) {
+      if (store.outcome.get(row) === OUTCOME.verified) store.outcome.set(row, OUTCOME['later-source-differs']);
+    }
     const byOutcome = new Array<number>(OUTCOME_MEANINGS.length).fill(0);
     for (let from = 0; from < store.ids.size; from += RECORDS_PER_CHECKPOINT) {
       const to = Math.min(from + RECORDS_PER_CHECKPOINT, store.ids.size);
@@ -63,6 +73,10 @@ export class RecordsCheck implements KindCheck<RecordsResult> {
 
   isCited(address: string): boolean {
     return (this.cited ??= new Set(this.state.store.batches.map((batch) => batch.source_address))).has(address);
+  }
+
+  isWithheld(address: string): boolean {
+    return this.state.isWithheld(address);
   }
 
   /** Lets the book show statuses. The examination calls it last, so that nothing looks verified early. */
@@ -88,19 +102,29 @@ export class RecordsCheck implements KindCheck<RecordsResult> {
     const omittedWhere = (isPartial: boolean): number =>
       completeness.reduce((sum, { omitted, partial }) => sum + ((partial !== null) === isPartial ? omitted : 0), 0);
     const retired = byOutcome[OUTCOME.retired];
+    const matters = openMatters(state);
+    const warned = matters.map(({ finding }) => finding);
     return {
       counts,
+      matters: matters.map(({ kind, key, label, todo, facts }) => ({ kind, key, label, todo, facts })),
+      unknownRecipes: [...state.reperformance.unknown].filter(({ recipe }) => recipe?.body).length,
       failedAtRung,
       stamped: counts.verified + counts['needs-review'] + failedAtRung[4],
       retired,
       omitted: omittedWhere(false),
       omittedDeclared: omittedWhere(true),
       notes: this.notes(retired),
-      findings: () => recordFindings(state),
+      *findings() {
+        yield* warned;
+        yield* recordFindings(state);
+      },
       findingCounts: () => {
         const { errors, warnings } = countFindings(rareFindings(state));
         const open = counts.total - counts.verified - counts.failed;
-        return { errors: errors + counts.failed, warnings: warnings + open + retired + omittedWhere(false) };
+        return {
+          errors: errors + counts.failed,
+          warnings: warnings + warned.length + open + retired + omittedWhere(false),
+        };
       },
       groups: () =>
         book.tokens().map(({ token, counts, source, sourceAddress }) => ({
@@ -133,7 +157,7 @@ export class RecordsCheck implements KindCheck<RecordsResult> {
     const { store, context } = this.state;
     if (context.scope === 'proof') return [];
     const partial = new Set(
-      store.batches.flatMap(({ partial }) => (partial === null ? [] : `Stamped in part: ${partial}`)),
+      store.standingBatches().flatMap(({ partial }) => (partial === null ? [] : `Stamped in part: ${partial}`)),
     );
     const unseen = store.scopes.filter(({ snapshot }) => !snapshot).map(({ dataset, field }) => `${dataset}.${field}`);
     const untested = this.book.untestedSources();

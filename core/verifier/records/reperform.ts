@@ -1,84 +1,95 @@
-// Rungs 3 and 4 for every value row, superseded ones too. Each source is read once for each choice of columns.
+// Rungs 3 and 4 for every value row, superseded ones too. Each source is read once for each way of reading it.
 import { lineageToken } from '../../format/hashing/token.js';
 import type { Source } from '../../format/log/shared-entries.js';
-import type { ByteSource } from '../../platform/byte-source.js';
 import { TieoutError } from '../../platform/errors.js';
 import { groupBy } from '../../platform/portable/group-by.js';
 import { checkpoint, type Work } from '../../platform/work.js';
 import { formatOf } from '../../sources/format.js';
-import { openTable } from '../../sources/open-table.js';
-import { findColumn } from '../../sources/table/columns.js';
 import type { SourceFormat } from '../../sources/table/table.js';
 import type { CheckContext } from '../kinds/kind.js';
 import { CompletenessCheck, type Reading } from './completeness.js';
-import type { MappingEntry } from './entry-loader.js';
-import { Judge } from './judge.js';
-import { checkMapping, type CheckedMapping } from './mappings.js';
+import { timeOfBatch } from './contradictions.js';
+import { EnclosedFiles, FileUnavailable, type Enclosures } from './enclosed-files.js';
+import type { EntryLoader } from './entry-loader.js';
+import { impliedBatches } from './implied-batches.js';
+import type { Judge } from './judge.js';
+import { Judges } from './judges.js';
+import { isFromLaterRelease } from './mappings.js';
 import { OUTCOME, isFailure, type OutcomeCode } from './outcomes.js';
+import { readDocument, readTable, type Heard, type SourceInHand } from './read-source.js';
+import { readerFor } from './readings/registry.js';
 import { ROW, type Batch, type RowStore } from './row-store.js';
 import { SourceRows } from './source-rows.js';
-import type { SourcePlace } from './views.js';
+import { stepHints } from './step-hints.js';
+import type { RecipeEffects, StepHint } from './views.js';
 
 const ROWS_PER_CHECKPOINT = 1 << 14;
 
+export interface FinishedReading extends Reading {
+  /** Null if the source could not be read. */
+  readonly effects: RecipeEffects | null;
+  /** The table's own column names, where it is a server's reply or could be one. */
+  readonly header?: string;
+}
+
 export class Reperformance {
   readonly completeness: CompletenessCheck;
-  readonly mappings = new Map<string, CheckedMapping>();
+  readonly judges: Judges;
   /** By address. */
   readonly formats = new Map<string, SourceFormat>();
-  readonly units = new Map<string, SourcePlace['unit']>();
+  readonly readings: FinishedReading[] = [];
+  readonly effects = new Map<Batch, RecipeEffects>();
   /** What stops all of a batch's rows before its source is read. */
   readonly batchProblems = new Map<Batch, OutcomeCode>();
+  /** The batches whose recipe this release cannot follow. */
+  readonly unknown = new Set<Batch>();
   /** Quarantined rows for which the source has a single code that the mapping knows. */
   readonly unfoundedQuarantines: number[] = [];
   /** What the reader says about how it read a source, such as rows passed over above the header; with its entry. */
   readonly cautions = new Map<string, number>();
-  private readonly judges = new Map<string, Judge>();
+  readonly hints: StepHint[] = [];
   private sourceRows: SourceRows;
   private rowsDone = 0;
 
   constructor(
     private readonly store: RowStore,
     private readonly context: CheckContext,
+    private readonly enclosures: Enclosures,
   ) {
     this.sourceRows = new SourceRows(store);
     this.completeness = new CompletenessCheck(store);
+    this.judges = new Judges(store);
   }
 
-  async run(mappingEntries: ReadonlyMap<string, readonly MappingEntry[]>, work: Work): Promise<void> {
-    const { batches } = this.store;
-    for (const version of new Set([...mappingEntries.keys(), ...batches.map((batch) => batch.mapping_version)])) {
-      const mapping = await checkMapping(version, mappingEntries.get(version) ?? [], this.context, work);
-      this.mappings.set(version, mapping);
-      this.judges.set(version, new Judge(this.store, mapping));
-    }
+  async run(loader: EntryLoader, work: Work): Promise<void> {
+    const { store, context } = this;
+    const implied = context.scope === 'proof' ? [] : impliedBatches(loader, store, context.sources);
+    const batches = [...store.standingBatches(), ...implied].sort((one, other) => one.seq - other.seq);
+    await this.judges.appoint(batches, loader.mappings, this.enclosures, work);
     for (const citing of groupBy(batches, (batch) => batch.source_address).values())
       await this.checkSource(citing, work);
     // What the sources said is now in the rows; an examination can stay open for long.
-    this.sourceRows = new SourceRows(this.store);
+    this.sourceRows = new SourceRows(store);
     for (const [batch, problem] of this.batchProblems) {
-      await this.eachRow([batch], work, (row) => this.store.outcome.set(row, OUTCOME[problem]));
+      await this.eachRow([batch], work, (row) => store.outcome.set(row, OUTCOME[problem]));
     }
   }
 
   private async checkSource(batches: readonly Batch[], work: Work): Promise<void> {
     const source = this.context.sources.get(batches[0].source_address);
-    const checked = source && (await this.context.blobs.check(source.address));
-    let state = checked?.state;
-    if (source && checked?.state === 'intact') {
-      const format = formatOf(source.name, checked.contentKind);
-      this.formats.set(source.address, format);
-      if (format === 'other') await this.leaveUndecided(batches, 'source-not-a-table', null, work);
-      else {
-        const opened = await this.context.blobs.open(source.address, source.name, work);
-        state = opened.state;
-        if (opened.state === 'intact') {
-          await this.readSource(source, format, opened.bytes, batches, work).finally(() => opened.bytes.close());
-        }
-      }
+    let state: 'intact' | FileUnavailable['state'] | undefined;
+    if (source && this.enclosures.isWithheld(source.address)) {
+      state = 'intact';
+      await this.leaveUndecided(batches, 'source-withheld', source.name, work);
+    } else if (source) {
+      const checked = await this.context.blobs.check(source.address);
+      state = checked.state;
+      if (state === 'intact')
+        state = await this.readSource(source, formatOf(source.name, checked.contentKind), batches, work);
     }
     for (const batch of batches) {
-      const { problem } = this.mappings.get(batch.mapping_version)!;
+      if (batch.number === 0) continue;
+      const { problem } = this.judges.of(batch)!.mapping;
       if (batch.token !== lineageToken(batch.source_address, batch.transform_id, batch.mapping_version)) {
         this.batchProblems.set(batch, 'token-mismatch');
       } else if (state !== 'intact') this.batchProblems.set(batch, state ? `source-${state}` : 'source-not-enclosed');
@@ -89,72 +100,87 @@ export class Reperformance {
   private async readSource(
     source: Source,
     format: SourceFormat,
-    bytes: ByteSource,
     citing: readonly Batch[],
     work: Work,
-  ): Promise<void> {
-    const groups = groupBy(citing, ({ scope, read }) => JSON.stringify([scope, read]));
-    const readings = Array.from(groups.values(), (batches) => ({ source, columns: batches[0].read, batches }));
-    if (format === 'pdf') return this.readPdf(bytes, readings, work);
-    for (const reading of readings) {
-      try {
-        await this.readTable(bytes, reading, work);
-      } catch (error) {
-        if (!(error instanceof TieoutError) || ['io', 'cancelled'].includes(error.code)) throw error;
-        const reason = [error.place && `${error.place}:`, error.problem].filter(Boolean).join(' ');
-        await this.leaveUndecided(reading.batches, 'source-unreadable', reason, work);
+  ): Promise<'intact' | FileUnavailable['state']> {
+    this.formats.set(source.address, format);
+    const keyOf = (batch: Batch): string =>
+      `${batch.scope} ${this.judges.of(batch)!.unknown ?? ''} ${batch.recipe?.readingKey ?? JSON.stringify(batch.read)}`;
+    const files = new EnclosedFiles(this.enclosures, work);
+    const inHand: SourceInHand = { store: this.store, rows: this.sourceRows, files, shared: new Map(), work };
+    try {
+      for (const batches of citing.length === 1 ? [citing] : groupBy(citing, keyOf).values()) {
+        const latest = batches.reduce((one, other) => (timeOfBatch(other) >= timeOfBatch(one) ? other : one));
+        const reading = { source, columns: batches[0].columns, batches, latest };
+        const heard = await this.hear(reading, format, inHand).catch((error: unknown) =>
+          this.giveUp(reading, error, work),
+        );
+        if (heard) await this.judgeBy(heard, reading, work);
+        this.readings.push({ ...reading, effects: heard?.effects ?? null, header: heard?.header });
       }
+      return 'intact';
+    } catch (error) {
+      if (error instanceof FileUnavailable) return error.state;
+      throw error;
+    } finally {
+      files.close();
     }
   }
 
-  private async readTable(bytes: ByteSource, reading: Reading, work: Work): Promise<void> {
-    const { columns, batches, source } = reading;
+  /** Reads the source, or else concludes on the reading's rows and gives nothing. */
+  private async hear(reading: Reading, format: SourceFormat, inHand: SourceInHand): Promise<Heard | void> {
+    const { batches, columns } = reading;
+    const { work } = inHand;
+    const judge = this.judges.of(batches.at(-1)!)!;
+    if (judge.unknown) throw new TieoutError('reader-unknown', judge.unknown);
+    const recipe = batches[0].recipe?.body ?? null;
+    const reader = readerFor(recipe, format);
+    if (reader) return readDocument(reader, reading, judge, inHand);
+    if (!recipe && format === 'other') return this.leaveUndecided(batches, 'source-not-a-table', null, work);
     if (!columns) return this.leaveUndecided(batches, 'no-columns', null, work);
-    const names = [...columns.id_columns, columns.raw_column];
-    const table = openTable(bytes, { sheet: columns.sheet ?? undefined, expectColumns: names });
-    const indexes = names.map((name) => findColumn(table, name)).filter((index) => index !== undefined);
-    if (indexes.length < names.length) {
-      return this.eachRow(batches, work, (row) => this.store.outcome.set(row, OUTCOME['columns-not-in-source']));
+    const heard = await readTable(reading, judge, inHand);
+    return heard ?? this.eachRow(batches, work, (row) => this.store.outcome.set(row, OUTCOME['columns-not-in-source']));
+  }
+
+  private giveUp({ source, batches }: Reading, error: unknown, work: Work): Promise<void> {
+    if (error instanceof FileUnavailable && error.address !== source.address) {
+      return this.leaveUndecided(
+        batches,
+        error.state === 'withheld' ? 'source-withheld' : 'part-damaged',
+        error.fileName,
+        work,
+      );
     }
-    await this.sourceRows.readTable(table, indexes, columns, batches[0].scope, work);
-    this.units.set(source.address, table.lineUnit);
-    for (const warning of table.warnings) this.cautions.set(warning, source.seq);
-    await this.eachRow(
-      batches,
-      work,
-      (row, judge) => judge.againstTable(row, this.sourceRows),
-      (row, judge) => this.checkQuarantine(row, judge),
-    );
-    this.checkCompleteness(reading, table.lineUnit);
-  }
-
-  private async readPdf(bytes: ByteSource, readings: readonly Reading[], work: Work): Promise<void> {
-    const { parsePdf } = await import('../../sources/pdf/parse.js');
-    const pdf = await parsePdf(bytes, work);
-    for (const reading of readings) {
-      const { columns, batches, source } = reading;
-      const read = pdf.read(columns && { idColumns: columns.id_columns, rawColumn: columns.raw_column });
-      this.units.set(source.address, 'page');
-      await this.eachRow(batches, work, (row, judge) => judge.againstPdf(row, read, columns?.nulls ?? []));
-      if (!columns || read.rows.length === 0) continue;
-      this.sourceRows.readPdf(read, columns, batches[0].scope);
-      this.checkCompleteness(reading, 'page');
+    if (!(error instanceof TieoutError) || ['io', 'cancelled'].includes(error.code)) throw error;
+    if (isFromLaterRelease(error)) {
+      for (const batch of batches) this.unknown.add(batch);
+      const reason = this.store.intern(error.problem);
+      return this.eachRow(batches, work, (row, judge) => judge.conclude(row, OUTCOME['recipe-unknown'], reason, 0));
     }
+    const reason = [error.place && `${error.place}:`, error.problem].filter(Boolean).join(' ');
+    return this.leaveUndecided(batches, 'source-unreadable', reason, work);
   }
 
-  private checkCompleteness(reading: Reading, unit: SourcePlace['unit']): void {
-    const judge = this.judges.get(reading.batches.at(-1)!.mapping_version)!;
-    if (this.context.scope !== 'proof') this.completeness.add(reading, this.sourceRows, judge, unit);
+  private async judgeBy({ testimony, effects, warnings, isTable }: Heard, reading: Reading, work: Work): Promise<void> {
+    const { source, batches } = reading;
+    const latestJudge = this.judges.of(batches.at(-1)!)!;
+    for (const batch of batches) this.effects.set(batch, effects);
+    for (const warning of warnings) this.cautions.set(warning, source.seq);
+    const onQuarantined = isTable ? (row: number, judge: Judge): void => this.checkQuarantine(row, judge) : undefined;
+    await this.eachRow(batches, work, (row, judge) => testimony.judge(row, judge), onQuarantined);
+    if (this.context.scope === 'proof' || effects.rows === null) return;
+    this.completeness.add(reading, this.sourceRows, testimony, latestJudge, effects.unit);
+    if (isTable) this.hints.push(...stepHints(this.store, reading, this.sourceRows, latestJudge));
   }
 
-  private checkQuarantine(row: number, { mapping: { mapper } }: Judge): void {
-    const { store, sourceRows } = this;
+  private checkQuarantine(row: number, judge: Judge): void {
+    const { store, sourceRows: rows } = this;
     const record = store.record.get(row);
-    if (!mapper || !sourceRows.has(record) || sourceRows.severalOf(record)) return;
-    const raw = store.text(sourceRows.rawOf(record))!;
-    store.place.set(row, sourceRows.placeOf(record));
-    if (raw === '' || (mapper !== 'identity' && mapper.lookUp(raw).length !== 1)) return;
-    store.found.set(row, sourceRows.rawOf(record));
+    if (!judge.mapping.tables || !rows.has(record) || rows.severalOf(record)) return;
+    const { cell, targets, isAmbiguous } = judge.derive(rows.saidOf(record));
+    store.place.set(row, rows.placeOf(record));
+    if (targets.length !== 1 || isAmbiguous || rows.merged.has(record) || rows.refusedIds.has(record)) return;
+    store.found.set(row, cell);
     this.unfoundedQuarantines.push(row);
   }
 
@@ -174,8 +200,9 @@ export class Reperformance {
     onQuarantined?: (row: number, judge: Judge) => void,
   ): Promise<void> {
     const { store } = this;
-    for (const { runs, mapping_version } of batches) {
-      const judge = this.judges.get(mapping_version)!;
+    for (const batch of batches) {
+      const { runs } = batch;
+      const judge = this.judges.of(batch)!;
       for (let run = 0; run < runs.length; run += 2) {
         for (let start = runs[run]; start < runs[run + 1]; start += ROWS_PER_CHECKPOINT) {
           const end = Math.min(start + ROWS_PER_CHECKPOINT, runs[run + 1]);

@@ -1,7 +1,9 @@
 // From the outcomes of a record's rows to the record's one status.
+import { BLANK_VALUE } from '../../format/records/recipe.js';
 import { groupBy } from '../../platform/portable/group-by.js';
 import { OUTCOME, isFailure, isUndecided } from './outcomes.js';
-import { ROW, type RowStore } from './row-store.js';
+import { LATER_RECIPE } from './recipe-parser.js';
+import { ROW, isSameRun, type Batch, type RowStore } from './row-store.js';
 
 const GAP_OUTCOMES = [0, OUTCOME.quarantined, OUTCOME.irrecoverable, OUTCOME.retired];
 
@@ -16,12 +18,32 @@ function sideBySide(store: RowStore, row: number, other: number): boolean {
   return store.batch.get(row) === store.batch.get(other) && store.timeOf(row) === store.timeOf(other);
 }
 
-/** Another row of the record that has this row's token and a different value; 0 if none. */
+/** Two batches with no recipe count as one way of reading, as in release 1. */
+function haveSameRecipe(one: Batch, other: Batch): boolean {
+  if (one.recipe === LATER_RECIPE || other.recipe === LATER_RECIPE) return false;
+  if (one.recipe === other.recipe) return true;
+  return !(one.recipe && other.recipe) && one.read !== null && JSON.stringify(one.read) === JSON.stringify(other.read);
+}
+
+/** A row that the same run took from another source for the same date, and that has another value; 0 if none. */
+export function rivalOf(store: RowStore, row: number): number {
+  const batch = store.batchOf(row)!;
+  for (let other = store.previous.get(row); other !== 0; other = store.previous.get(other)) {
+    if (store.type.get(other) !== ROW.value || store.value.get(other) === store.value.get(row)) continue;
+    const its = store.batchOf(other)!;
+    if (its.source_address === batch.source_address || store.timeOf(other) !== store.timeOf(row)) continue;
+    if (isSameRun(its, batch) && !isFailure(store.outcome.get(other))) return other;
+  }
+  return 0;
+}
+
+/** Another row of the record that has this row's token and recipe, and a different value; 0 if none. */
 export function changedUnderToken(store: RowStore, row: number): number {
   const outcome = store.outcome.get(row);
   for (let other = store.lastRow.get(store.record.get(row)); other !== 0; other = store.previous.get(other)) {
     if (store.type.get(other) !== ROW.value || store.tokenOf(other) !== store.tokenOf(row)) continue;
     if (store.value.get(other) === store.value.get(row)) continue;
+    if (!haveSameRecipe(store.batchOf(row)!, store.batchOf(other)!)) continue;
     const otherOutcome = store.outcome.get(other);
     const bothInSource = outcome === OUTCOME['several-values'] && otherOutcome === outcome;
     const neitherDecided = isUndecided(outcome) && isUndecided(otherOutcome) && sideBySide(store, row, other);
@@ -33,7 +55,8 @@ export function changedUnderToken(store: RowStore, row: number): number {
 function outcomeOfValue(store: RowStore, row: number): number {
   const outcome = store.outcome.get(row);
   if (isFailure(outcome) && outcome !== OUTCOME['source-not-enclosed']) return outcome;
-  return changedUnderToken(store, row) ? OUTCOME['value-changed-same-token'] : outcome;
+  if (changedUnderToken(store, row)) return OUTCOME['value-changed-same-token'];
+  return outcome === OUTCOME.verified && rivalOf(store, row) ? OUTCOME['sources-disagree'] : outcome;
 }
 
 function latestValueRow(store: RowStore, rows: readonly number[]): number {
@@ -63,6 +86,16 @@ function resolveGap(store: RowStore, record: number, gap: number): Resolution {
   return { row, outcome };
 }
 
+function isLiveValueOf(store: RowStore, row: number, live: number): boolean {
+  const value = store.value.get(row);
+  if (live === value) return true;
+  return (
+    store.batchOf(row)!.recipe?.body?.keep_blank === true &&
+    store.text(value) === BLANK_VALUE &&
+    store.text(live) === ''
+  );
+}
+
 /** `audited` are the record's other rows, by their token. */
 function compareWithLive(
   store: RowStore,
@@ -85,7 +118,7 @@ function compareWithLive(
   const sameToken = audited.get(token) ?? [];
   if (token !== 0 && sameToken.length === 0) return failed('live-token-unknown');
   if (type === ROW.value) {
-    if (value !== store.value.get(row)) return failed('live-value-differs');
+    if (!isLiveValueOf(store, row, value)) return failed('live-value-differs');
     if (token === 0) return { row, outcome: OUTCOME.unstamped };
     return token === store.tokenOf(row) ? { row, outcome } : failed('live-token-differs');
   }

@@ -1,8 +1,12 @@
 // The log's rows and records in columns of numbers. A row is one entry about one record, and rows count from 1, so
 // that 0 can mean "none". Texts count from 1 too.
 import type { BatchBody, SnapshotBody } from '../../format/records/entries.js';
+import type { Recipe } from '../../format/records/recipe.js';
 import { FloatColumn, IntColumn, RisingColumn } from '../../platform/compact/column.js';
 import { StringTable } from '../../platform/compact/string-table.js';
+import { TextList } from '../../platform/compact/text-list.js';
+import { OUTCOME } from './outcomes.js';
+import type { Citation, SourceColumns } from './views.js';
 
 export const ROW = { value: 0, quarantined: 1, irrecoverable: 2, retired: 3, live: 4 } as const;
 
@@ -30,10 +34,32 @@ export interface Batch extends BatchBody {
   readonly runs: number[];
   /** The latest effective time of any of its rows. */
   latest: number;
+  recipe: ParsedRecipe | null;
+  /** Its recipe's, or else its own. */
+  columns: SourceColumns | null;
+  /** The position of the `tieout-run/1` that appended it; 0 if none did. */
+  run: number;
+  /** The position of the `void/1` that took it back; 0 while it counts. */
+  voidedBy: number;
+}
+
+/** Batches with the same recipe share one of these. */
+export interface ParsedRecipe {
+  /** Null for a recipe of a later kind. */
+  readonly body: Recipe | null;
+  readonly columns: SourceColumns | null;
+  /** The same for recipes that read a source alike, whatever their mapping tables. */
+  readonly readingKey: string;
+}
+
+/** A proof holds no runs, and one run gives all its batches one time of recording. */
+export function isSameRun(one: Batch, other: Batch): boolean {
+  return one.run === other.run && (one.run !== 0 || one.recorded_at === other.recorded_at);
 }
 
 export class RowStore {
   readonly scopes: Scope[] = [];
+  /** Voided ones too. */
   readonly batches: Batch[] = [];
   private readonly scopeNumbers = new Map<string, number>();
   private readonly texts = new StringTable();
@@ -60,7 +86,21 @@ export class RowStore {
   readonly found = new IntColumn();
   /** Where it read that; 0 if nowhere. */
   readonly place = new RisingColumn();
+  /** The sheet of that place, where it is not the table's first. */
+  readonly sheet = new IntColumn();
+  /** What the steps made of `found`, where they changed it. */
+  readonly code = new IntColumn();
+  /** The source's cells as JSON, where `found` is not all of them: there are several, or they have keys. */
+  readonly cells = new IntColumn();
+  /** The source's id cells, where they are not simply the id: a number in `writtenIds`, from 1. */
+  readonly writtenId = new RisingColumn();
+  readonly writtenIds = new TextList();
+  readonly citations = new Map<number, Citation>();
+  /** By record: the rows that were voided. They are in no chain of `previous`. */
+  readonly voidedRows = new Map<number, number[]>();
   private readonly ownTime = new FloatColumn();
+  /** 1 for a gap with no date of its own. It follows the row that is current, and yields to any later one. */
+  private readonly follows = new IntColumn();
 
   constructor() {
     this.seq.push(0);
@@ -110,7 +150,7 @@ export class RowStore {
     return this.ownTime.get(row) || (this.batchOf(row)?.time ?? -Infinity);
   }
 
-  /** `time` is given only if it is not the batch's. */
+  /** `time` is given only if it is not the batch's. A row with neither follows the record's current row. */
   addRow(seq: number, type: number, record: number, batch: Batch | undefined, time: number | undefined): number {
     const row = this.seq.push(seq);
     if (type !== ROW.value) this.type.set(row, type);
@@ -121,15 +161,44 @@ export class RowStore {
       batch.latest = Math.max(batch.latest, time ?? batch.time);
       if (batch.runs[batch.runs.length - 1] === row) batch.runs[batch.runs.length - 1]++;
       else batch.runs.push(row, row + 1);
+    } else if (time === undefined && type !== ROW.live) this.follows.set(row, 1);
+    this.link(row, record, type, batch === undefined);
+    return row;
+  }
+
+  /** Takes the rows from one position up to another out of their records, as if they had never been written. */
+  voidRows(from: number, to: number): number {
+    const [first, end] = [this.firstRowFrom(from), this.firstRowFrom(to)];
+    let voided = 0;
+    for (let row = first; row < end; row++) {
+      if (this.outcome.get(row) === OUTCOME.voided) continue;
+      const record = this.record.get(row);
+      const rows = this.rowsOf(record).reverse();
+      const gone = this.voidedRows.get(record) ?? [];
+      this.voidedRows.set(record, gone);
+      this.lastRow.set(record, 0);
+      this.currentRow.set(record, 0);
+      for (const each of rows) {
+        this.previous.set(each, 0);
+        if (each < first || each >= end) this.link(each, record, this.type.get(each), true);
+        else {
+          this.outcome.set(each, OUTCOME.voided);
+          gone.push(each);
+          voided++;
+        }
+      }
     }
+    return voided;
+  }
+
+  private link(row: number, record: number, type: number, mayFollow: boolean): void {
     const previous = this.lastRow.get(record);
     if (previous !== 0) this.previous.set(row, previous);
     this.lastRow.set(record, row);
-    if (type !== ROW.live) {
-      const current = previous === 0 ? 0 : this.currentRow.get(record);
-      if (current === 0 || this.timeOf(row) >= this.timeOf(current)) this.currentRow.set(record, row);
-    }
-    return row;
+    if (type === ROW.live) return;
+    const current = previous === 0 ? 0 : this.currentRow.get(record);
+    if (mayFollow && this.follows.get(row)) this.ownTime.set(row, current === 0 ? -Infinity : this.timeOf(current));
+    if (current === 0 || this.timeOf(row) >= this.timeOf(current)) this.currentRow.set(record, row);
   }
 
   /** A record's rows, last in the log first. */
@@ -148,16 +217,28 @@ export class RowStore {
 
   /** The row at a position in the log, or 0. */
   rowAt(seq: number): number {
-    let low = 1;
-    let high = this.rowEnd - 1;
-    while (low <= high) {
+    const row = this.firstRowFrom(seq);
+    return row < this.rowEnd && this.seq.get(row) === seq ? row : 0;
+  }
+
+  private firstRowFrom(seq: number): number {
+    let [low, high] = [1, this.rowEnd];
+    while (low < high) {
       const middle = (low + high) >>> 1;
-      const found = this.seq.get(middle);
-      if (found === seq) return middle;
-      if (found < seq) low = middle + 1;
-      else high = middle - 1;
+      if (this.seq.get(middle) < seq) low = middle + 1;
+      else high = middle;
     }
-    return 0;
+    return low;
+  }
+
+  /** The batches that have not been voided. */
+  standingBatches(): Batch[] {
+    return this.batches.filter(({ voidedBy }) => voidedBy === 0);
+  }
+
+  /** The code by which a row went through its mapping: the steps' result, its claim, or else what its source says. */
+  codeOf(row: number): number {
+    return this.code.get(row) || this.detail.get(row) || this.found.get(row);
   }
 
   /** The token that a row carries, as a text number. */

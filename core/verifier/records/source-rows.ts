@@ -1,97 +1,229 @@
 // What one source says about each id, as the verifier reads it. The columns are reused from source to source.
 import { IntColumn, RisingColumn } from '../../platform/compact/column.js';
 import { checkpoint, type Work } from '../../platform/work.js';
-import type { PdfReading } from '../../sources/pdf/reading.js';
-import { idAt, isBlank } from '../../sources/table/cells.js';
-import type { Table } from '../../sources/table/table.js';
+import { isBlank } from '../../sources/table/cells.js';
+import type { RowChunk, Table } from '../../sources/table/table.js';
+import type { Judge } from './judge.js';
+import type { ListedId } from './readings/reading.js';
 import type { RowStore } from './row-store.js';
-import type { SourceColumns } from './views.js';
+
+export interface Place {
+  readonly number: number;
+  /** A text number; 0 in the table's first sheet. */
+  readonly sheet: number;
+}
+
+/** An id that has different cells. */
+export interface Several {
+  /** Where each `said` first stands. */
+  readonly places: Map<number, Place>;
+  /** False while the steps make them all one code. */
+  differ: boolean;
+}
+
+/** An id's cells as written, in one text. */
+const written = (cells: readonly string[]): string => (cells.length === 1 ? cells[0] : JSON.stringify(cells));
+export const writtenCells = (text: string, parts: number): string[] =>
+  parts === 1 ? [text] : (JSON.parse(text) as string[]);
 
 export class SourceRows {
   rows = 0;
   blankIds = 0;
+  nullIds = 0;
+  nullValues = 0;
+  idChanges: number[] = [];
+  rawChanges: number[] = [];
   /** The records that the source lists, each once, in its order. */
   readonly listed = new RisingColumn();
-  /** The text number of a blank cell. */
-  readonly blank: number;
+  /** Records whose id is made from different ids, with two of those. */
+  readonly merged = new Map<number, readonly string[]>();
+  /** Records that are listed under their id as written, since a step cannot take it. */
+  readonly refusedIds = new Set<number>();
+  /** The ledger's records whose rows were passed over, since the recipe takes their id for a blank. */
+  readonly hidden = new Map<number, Map<number, Place>>();
   private reading = 0;
   private readonly seenIn = new IntColumn();
-  private readonly firstRaw = new IntColumn();
+  private readonly firstSaid = new IntColumn();
   private readonly firstPlace = new RisingColumn();
-  /** For an id with several values: where each one first stands. */
-  private readonly several = new Map<number, Map<number, number>>();
+  private readonly firstSheet = new IntColumn();
+  private readonly firstWritten = new RisingColumn();
+  private readonly several = new Map<number, Several>();
+  private sheet = 0;
 
-  constructor(private readonly store: RowStore) {
-    this.blank = store.intern('');
-  }
+  constructor(private readonly store: RowStore) {}
 
   has(record: number): boolean {
     return this.seenIn.get(record) === this.reading;
   }
 
-  rawOf(record: number): number {
-    return this.firstRaw.get(record);
+  /** 0 if a document lists the id with no plain value. */
+  saidOf(record: number): number {
+    return this.firstSaid.get(record);
   }
 
   placeOf(record: number): number {
     return this.firstPlace.get(record);
   }
 
-  severalOf(record: number): ReadonlyMap<number, number> | undefined {
+  sheetOf(record: number): number {
+    return this.firstSheet.get(record);
+  }
+
+  /** A number in the store's `writtenIds`; 0 if the cells are simply the id. */
+  writtenIdOf(record: number): number {
+    return this.firstWritten.get(record);
+  }
+
+  severalOf(record: number): Several | undefined {
     return this.several.size === 0 ? undefined : this.several.get(record);
   }
 
-  /** `indexes` are the id columns, then the raw column. */
-  async readTable(table: Table, indexes: number[], { nulls }: SourceColumns, scope: number, work: Work): Promise<void> {
-    const { ids } = this.store;
-    const parts = indexes.length - 1;
-    this.start();
-    const intern = this.store.columnInterner();
+  allSaidOf(record: number): number[] {
+    return [...(this.severalOf(record)?.places.keys() ?? [this.saidOf(record)])];
+  }
+
+  /** `indexes` are the `parts` id columns, then the value column, then the key columns. */
+  async readTable(
+    table: Table,
+    indexes: number[],
+    parts: number,
+    judge: Judge,
+    scope: number,
+    work: Work,
+  ): Promise<void> {
+    this.start(judge);
+    const tally = new Map<number, number>();
     let record = -1;
     for (const chunk of table.rows(indexes)) {
-      const raws = chunk.cells[parts];
-      for (let row = 0; row < chunk.count; row++) {
-        const id = idAt(chunk, row, parts, nulls);
-        if (id === '') {
-          this.blankIds++;
-          continue;
-        }
-        // Rows are usually stamped in their source's order, which saves the look-up.
-        record = record + 1 < ids.size && ids.equals(record + 1, id, scope) ? record + 1 : ids.intern(id, scope);
-        this.add(record, isBlank(raws[row], nulls) ? this.blank : intern(raws[row]), chunk.lines[row]);
-      }
+      this.sheet = this.store.intern(chunk.sheet ?? null);
+      record = this.readChunk(chunk, parts, judge, scope, record, tally);
+      this.countChanges(tally, judge);
       this.rows += chunk.count;
       await checkpoint(work, `Re-performing ${table.name}`, chunk.progress, 1);
     }
   }
 
-  /** A PDF's rows without an id are subtotals and the like, and are not counted. */
-  readPdf(reading: PdfReading, { nulls }: SourceColumns, scope: number): void {
-    this.start();
-    for (const { id, raw, page } of reading.rows) {
-      if (id === '') continue;
+  readList(listed: Iterable<ListedId>, judge: Judge, scope: number): void {
+    this.start(judge);
+    [this.idChanges, this.rawChanges] = [[], []];
+    for (const { id, said, place } of listed) {
       this.rows++;
-      if (isBlank(id, nulls)) this.blankIds++;
-      else this.add(this.store.ids.intern(id, scope), isBlank(raw, nulls) ? this.blank : this.store.intern(raw), page);
+      if (id === '') this.blankIds++;
+      else
+        this.add(this.store.ids.intern(id, scope), said === undefined ? 0 : judge.said(said), place, undefined, judge);
     }
   }
 
-  private start(): void {
-    this.reading++;
-    this.rows = this.blankIds = this.listed.length = 0;
-    this.several.clear();
+  private readChunk(
+    chunk: RowChunk,
+    parts: number,
+    judge: Judge,
+    scope: number,
+    record: number,
+    tally: Map<number, number>,
+  ): number {
+    const { ids } = this.store;
+    const { recipe, hasKeys } = judge;
+    const { nulls, id_steps: idSteps, raw_steps: rawSteps } = recipe.rules;
+    const [idCells, cells, keyCells] = [chunk.cells.slice(0, parts), chunk.cells[parts], chunk.cells.slice(parts + 1)];
+    const isCounted = rawSteps.length > 0;
+    const isPlainId = parts === 1 && idSteps.length === 0;
+    let lastCell: string | undefined;
+    let said = 0;
+    for (let row = 0; row < chunk.count; row++) {
+      const cell = cells[row];
+      if (hasKeys)
+        said = judge.said(
+          cell,
+          keyCells.map((column) => column[row]),
+        );
+      else if (cell !== lastCell) said = judge.said((lastCell = cell));
+      if (nulls.length > 0 && nulls.includes(cell)) this.nullValues++;
+      if (isCounted) tally.set(said, (tally.get(said) ?? 0) + 1);
+
+      const result = recipe.idAt(chunk, row, parts, this.idChanges);
+      if (result === '') {
+        this.blank(
+          idCells.map((column) => column[row]),
+          said,
+          chunk.lines[row],
+          judge,
+          scope,
+        );
+        continue;
+      }
+      const id = typeof result === 'string' ? result : idCells.map((column) => column[row]).join('-');
+      // Rows are usually stamped in their source's order, which saves the look-up.
+      record = record + 1 < ids.size && ids.equals(record + 1, id, scope) ? record + 1 : ids.intern(id, scope);
+      if (id !== result) this.refusedIds.add(record);
+      let asWritten: string | undefined;
+      if (parts === 1) asWritten = isPlainId || idCells[0][row] === id ? undefined : idCells[0][row];
+      // Parts without a dash can be joined into an id in one way only.
+      else if (idSteps.length > 0 || idCells.some((column) => column[row].includes('-'))) {
+        asWritten = written(idCells.map((column) => column[row]));
+      }
+      this.add(record, said, chunk.lines[row], asWritten, judge);
+    }
+    return record;
   }
 
-  private add(record: number, raw: number, place: number): void {
+  private countChanges(tally: Map<number, number>, judge: Judge): void {
+    for (const [said, count] of tally) {
+      const changed: number[] = [];
+      judge.recipe.code(judge.cellOf(said).cell, changed);
+      changed.forEach((_, step) => (this.rawChanges[step] += count));
+    }
+    tally.clear();
+  }
+
+  private blank(cells: readonly string[], said: number, number: number, judge: Judge, scope: number): void {
+    const { store } = this;
+    this.blankIds++;
+    if (cells.some((cell) => isBlank(cell, []))) return;
+    this.nullIds++;
+    const stepped = cells.map((cell) => judge.recipe.idTrail(cell, false).at(-1)?.result ?? cell);
+    for (const id of new Set([cells.join('-'), stepped.join('-')])) {
+      const record = store.ids.find(id, scope);
+      if (record < 0 || store.currentRow.get(record) === 0) continue;
+      const places = this.hidden.get(record) ?? new Map<number, Place>();
+      if (!places.has(said)) this.hidden.set(record, places.set(said, { number, sheet: this.sheet }));
+    }
+  }
+
+  private start(judge: Judge): void {
+    const { id_steps: idSteps, raw_steps: rawSteps } = judge.recipe.rules;
+    this.reading++;
+    this.rows = this.blankIds = this.nullIds = this.nullValues = this.listed.length = this.sheet = 0;
+    [this.idChanges, this.rawChanges] = [idSteps.map(() => 0), rawSteps.map(() => 0)];
+    for (const each of [this.several, this.merged, this.refusedIds, this.hidden]) if (each.size > 0) each.clear();
+  }
+
+  private add(record: number, said: number, place: number, asWritten: string | undefined, judge: Judge): void {
+    const { writtenIds } = this.store;
     if (!this.has(record)) {
       this.seenIn.set(record, this.reading);
-      this.firstRaw.set(record, raw);
+      this.firstSaid.set(record, said);
       this.firstPlace.set(record, place);
+      if (this.sheet !== 0 || record < this.firstSheet.length) this.firstSheet.set(record, this.sheet);
+      if (asWritten !== undefined) this.firstWritten.set(record, writtenIds.push(asWritten));
+      else if (record < this.firstWritten.length) this.firstWritten.set(record, 0);
       this.listed.push(record);
-    } else if (raw !== this.rawOf(record)) {
-      const places = this.several.get(record) ?? new Map([[this.rawOf(record), this.placeOf(record)]]);
-      if (!places.has(raw)) places.set(raw, place);
-      this.several.set(record, places);
+      return;
     }
+    const firstWritten = this.writtenIdOf(record) === 0 ? undefined : writtenIds.at(this.writtenIdOf(record) - 1);
+    if (asWritten !== firstWritten && !this.merged.has(record)) {
+      this.merged.set(
+        record,
+        [firstWritten, asWritten].map((text) => text ?? this.store.ids.text(record)),
+      );
+    }
+    const first = this.saidOf(record);
+    if (said === first) return;
+    const firstPlace = { number: this.placeOf(record), sheet: this.sheetOf(record) };
+    const several = this.several.get(record) ?? { places: new Map([[first, firstPlace]]), differ: false };
+    this.several.set(record, several);
+    if (several.places.has(said)) return;
+    several.places.set(said, { number: place, sheet: this.sheet });
+    several.differ ||= first === 0 || said === 0 || !judge.areAlike(first, said);
   }
 }

@@ -17,7 +17,18 @@ export class RecordsState {
   private readonly bodies = new Map<number, string>();
 
   constructor(readonly context: CheckContext) {
-    this.reperformance = new Reperformance(this.store, context);
+    const { sources, blobs } = context;
+    this.reperformance = new Reperformance(this.store, context, {
+      sources,
+      blobs,
+      isWithheld: (address) => this.isWithheld(address),
+    });
+  }
+
+  /** Enclosing it again ends the withholding. */
+  isWithheld(address: string): boolean {
+    const withheld = this.loader.withheld.get(address);
+    return withheld !== undefined && withheld.seq > (this.context.sources.get(address)?.seq ?? Infinity);
   }
 
   /** A row's stored body. Its neighbours are fetched with it, since lists ask for one row after another. */

@@ -1,11 +1,14 @@
 // The population, added up by token, by mapping line and by snapshot.
 import { addCount, emptyCounts, type Status } from '../../format/portable/status.js';
+import { groupBy } from '../../platform/portable/group-by.js';
 import { toRanges, type SeqRanges } from '../../platform/portable/ranges.js';
-import { cutoverSide } from './findings.js';
+import { instantMicros } from '../../platform/portable/time.js';
+import type { MappingLine, MappingTable } from '../../sources/mapping/mapping-table.js';
 import { OUTCOME, OUTCOME_MEANINGS } from './outcomes.js';
+import { recipeView, sourceCells } from './recipe-views.js';
 import { ROW, type Batch, type RowStore } from './row-store.js';
 import type { RecordsState } from './state.js';
-import type { MappingSummary, SnapshotSummary, TokenSummary } from './views.js';
+import type { MappingSummary, SnapshotSummary, TokenSummary, VoidSummary, WithheldSummary } from './views.js';
 
 function eachValueRow(store: RowStore, { runs }: Batch, visit: (row: number, isCurrent: boolean) => void): void {
   for (let run = 0; run < runs.length; run += 2) {
@@ -39,13 +42,18 @@ export function summariseToken(state: RecordsState, batches: readonly Batch[]): 
     mappingVersion: latest.mapping_version,
     source: context.sources.get(latest.source_address) ?? null,
     sourceFormat: reperformance.formats.get(latest.source_address) ?? null,
-    columns: latest.read,
+    columns: latest.columns,
     partial: latest.partial,
     recordedAt: batches[0].recorded_at,
     asOf: latest.as_of,
     recomputed: published ? !batches.some(breaksRung3) : null,
     counts,
     supersededRows,
+    recipes: Array.from(groupBy(batches, ({ scope }) => scope).values()).flatMap((ofField) =>
+      Array.from(groupBy(ofField, ({ recipe, read }) => recipe ?? JSON.stringify(read)).values(), (alike) =>
+        recipeView(state, alike.at(-1)!),
+      ),
+    ),
   };
 }
 
@@ -56,32 +64,93 @@ export function currentEntries(store: RowStore, batches: readonly Batch[]): SeqR
   return toRanges(batches.length > 1 ? Int32Array.from(seqs).sort() : seqs);
 }
 
-/** The raw value by which a row went through its mapping: the claim, or else what its source says. */
-export function rawOf(store: RowStore, row: number): number {
-  return store.detail.get(row) || store.found.get(row);
+/** The codes by which a row went through its mapping. */
+export function codesOf(
+  { store, reperformance }: RecordsState,
+  row: number,
+): { code: string; keys?: readonly string[] }[] {
+  const cells = store.cells.get(row) === 0 ? [] : sourceCells(store, row);
+  if (cells.length === 0) return store.codeOf(row) === 0 ? [] : [{ code: store.text(store.codeOf(row))! }];
+  const { recipe } = reperformance.judges.of(store.batchOf(row)!)!;
+  return cells.flatMap(({ cell, keys }) => {
+    const code = recipe.code(cell);
+    return typeof code === 'string' ? [{ code, keys }] : [];
+  });
 }
 
-export function summariseMappings({ store, reperformance }: RecordsState): MappingSummary[] {
-  const uses = new Map([...reperformance.mappings.keys()].map((version) => [version, new Map<number, number>()]));
-  for (const batch of store.batches) {
-    const byRaw = uses.get(batch.mapping_version);
-    if (!byRaw || typeof reperformance.mappings.get(batch.mapping_version)!.mapper !== 'object') continue;
+/** How many current records ask each table of a version for each code. */
+function mappingUses(
+  state: RecordsState,
+  batches: readonly Batch[],
+  tables: readonly MappingTable[],
+): Map<string, number> {
+  const { store } = state;
+  const alike = new Map<number, { row: number; count: number }>();
+  for (const batch of tables.length > 0 ? batches : []) {
     eachValueRow(store, batch, (row, isCurrent) => {
-      if (isCurrent) byRaw.set(rawOf(store, row), (byRaw.get(rawOf(store, row)) ?? 0) + 1);
+      if (!isCurrent) return;
+      const key = -store.cells.get(row) || store.codeOf(row);
+      if (alike.has(key)) alike.get(key)!.count++;
+      else alike.set(key, { row, count: 1 });
     });
   }
-  return [...reperformance.mappings].map(([version, { mapper, source }]) => {
-    const table = typeof mapper === 'object' ? mapper : undefined;
-    const recordsWith = (raw: string): number => uses.get(version)!.get(store.findText(raw) || -1) ?? 0;
-    return {
-      version,
-      source: source ?? null,
-      rawColumn: table?.rawColumn ?? null,
-      targetColumn: table?.targetColumn ?? null,
-      sheet: table?.sheet ?? null,
-      lines: table?.lines.map((line) => ({ ...line, records: recordsWith(line.raw) })) ?? [],
-    };
+  const uses = new Map<string, number>();
+  for (const { row, count } of alike.values()) {
+    const asked = new Set<string>();
+    for (const first of codesOf(state, row)) {
+      let next: typeof first | undefined = first;
+      for (let at = 0; at < tables.length && next; at++) {
+        asked.add(useKey(at, next.code, next.keys));
+        const line: MappingLine | undefined = tables[at].lookUp(next.code, next.keys)[0];
+        next = line && { code: line.target };
+      }
+    }
+    for (const key of asked) uses.set(key, (uses.get(key) ?? 0) + count);
+  }
+  return uses;
+}
+
+const useKey = (table: number, raw: string, keys: readonly string[] = []): string =>
+  JSON.stringify([table, raw, ...keys]);
+
+export function summariseMappings(state: RecordsState): MappingSummary[] {
+  const byVersion = groupBy(state.store.standingBatches(), (batch) => batch.mapping_version);
+  return [...state.reperformance.judges.mappings].map(([version, { tables = [], sources }]) => {
+    const uses = mappingUses(state, byVersion.get(version) ?? [], tables);
+    const summarise = (at: number): MappingSummary['further'][number] => ({
+      source: sources[at] ?? null,
+      rawColumn: tables.at(at)?.rawColumn ?? null,
+      targetColumn: tables.at(at)?.targetColumn ?? null,
+      sheet: tables.at(at)?.sheet ?? null,
+      lines:
+        tables.at(at)?.lines.map((line) => ({ ...line, records: uses.get(useKey(at, line.raw, line.keys)) ?? 0 })) ??
+        [],
+    });
+    return { version, ...summarise(0), further: sources.slice(1).map((_, at) => summarise(at + 1)) };
   });
+}
+
+export function summariseVoids({ loader }: RecordsState): VoidSummary[] {
+  return loader.voids.map(({ seq, run, ownRun, rows, reason, recorded_at: recordedAt }) => {
+    const inputs = ownRun.inputs.slice(0, 5).map(({ name }) => name);
+    return { seq, run, command: ownRun.command, inputs, rows, reason, recordedAt };
+  });
+}
+
+export function summariseWithheld(state: RecordsState): WithheldSummary[] {
+  const withheld = [...state.loader.withheld.values()].filter(({ address }) => state.isWithheld(address));
+  return withheld.map(({ seq, address, reason, recorded_at: recordedAt }) => {
+    return { seq, address, name: state.context.sources.get(address)!.name, reason, recordedAt };
+  });
+}
+
+/** Where an unstamped record's live row stands to the cutover, from which every value must have a token. */
+export function cutoverSide(store: RowStore, record: number): 'before' | 'after' | 'undated' {
+  const { cutover } = store.scopeOf(record).snapshot!;
+  const tokenless = store.liveRowsOf(record).filter((live) => store.tokenOf(live) === 0);
+  const updated = tokenless.reduce((latest, live) => Math.max(latest, store.timeOf(live)), -Infinity);
+  if (cutover === null || updated === -Infinity) return 'undated';
+  return updated >= instantMicros(cutover) ? 'after' : 'before';
 }
 
 export function summariseSnapshots({ store }: RecordsState): SnapshotSummary[] {

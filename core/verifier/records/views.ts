@@ -1,9 +1,12 @@
 // What the command line, the window and the workpapers are told about records. Plain data, free of Node.
 import type { Source } from '../../format/log/shared-entries.js';
 import type { ShownStatus, StatusCounts } from '../../format/portable/status.js';
+import type { Recipe } from '../../format/records/recipe.js';
 import type { SeqRanges } from '../../platform/portable/ranges.js';
-import type { Match } from '../../sources/passages/portable/document.js';
-import type { SourceFormat } from '../../sources/table/table.js';
+import type { Match, PassageSpan } from '../../sources/passages/portable/document.js';
+import type { StepResult } from '../../sources/portable/step-words.js';
+import type { CellTrail } from '../../sources/recipe/row-recipe.js';
+import type { Continuation, SourceFormat, Unread } from '../../sources/table/table.js';
 
 export interface RecordRow {
   /** The record's handle in this examination. */
@@ -42,6 +45,89 @@ export interface SourcePlace {
   readonly number: number;
   /** False if this is only the analyst's hint. */
   readonly confirmed: boolean;
+  /** The sheet in which the rows go on, where it is not the table's first. */
+  readonly sheet?: string;
+}
+
+/** What the auditor is shown beside a record whose source is not a plain table. */
+export interface Citation {
+  readonly match?: Match;
+  readonly quote?: string;
+  readonly spans?: readonly PassageSpan[];
+  /** Plain data of the reading's own, such as a doubt's code or the shares of a parcel. */
+  readonly facts?: Readonly<Record<string, unknown>>;
+}
+
+/** What following a recipe through a whole source came to. */
+export interface RecipeEffects {
+  readonly unit: SourcePlace['unit'];
+  /** Null where the source is no list of rows. */
+  readonly rows: number | null;
+  /** How many cells each step changed; empty where that is not counted. */
+  readonly idChanges: readonly number[];
+  readonly rawChanges: readonly number[];
+  /** Rows whose id, and rows whose value, was taken as blank because it is one of the recipe's words for that. */
+  readonly nullIds: number;
+  readonly nullValues: number;
+  readonly unread: readonly Unread[];
+  readonly continuation: Continuation | null;
+}
+
+/** How a batch's source was read. portable/recipe-words.ts puts it in words. */
+export interface RecipeView {
+  /** The position of its batch. */
+  readonly batch: number;
+  readonly dataset: string;
+  readonly field: string;
+  /** Null for a batch that has none, or whose recipe is of a later kind. */
+  readonly recipe: Recipe | null;
+  /** This release cannot follow it. */
+  readonly isUnknown: boolean;
+  readonly columns: SourceColumns | null;
+  readonly sourceName: string;
+  readonly mappingVersion: string;
+  /** The names of the mapping tables, in order, and of the layer of districts. */
+  readonly mappingNames: readonly string[];
+  readonly districtsName: string | null;
+  /** Null until it has been followed, and where the source could not be read. */
+  readonly effects: RecipeEffects | null;
+}
+
+/** The verifier's own way from a source's cells to a record. */
+export interface RecordTrail {
+  /** Each id cell as written, with its steps; empty where the id stands as it is. */
+  readonly id: readonly { readonly cell: string; readonly steps: readonly StepResult[] }[];
+  /** One for each different cell that the source gives the id. */
+  readonly cells: readonly CellTrail[];
+}
+
+/** Steps that would make failing records match their source, if they were added to the recipe. */
+export interface StepHint {
+  readonly source: Source;
+  readonly dataset: string;
+  readonly field: string;
+  readonly of: 'id' | 'raw';
+  readonly steps: readonly string[];
+  readonly mended: number;
+}
+
+export interface VoidSummary {
+  /** The positions of the `void/1` entry and of the run that it names. */
+  readonly seq: number;
+  readonly run: number;
+  readonly command: string;
+  readonly inputs: readonly string[];
+  readonly rows: number;
+  readonly reason: string;
+  readonly recordedAt: string;
+}
+
+export interface WithheldSummary {
+  readonly seq: number;
+  readonly address: string;
+  readonly name: string;
+  readonly reason: string;
+  readonly recordedAt: string;
 }
 
 /** One entry about a record. The first seven fields are the audit row. */
@@ -72,6 +158,13 @@ export interface StoredRow {
   readonly source_says: string | null;
   /** The mapping row that the verifier applied; `line` is null under the identity mapping. */
   readonly mapping_row: { readonly raw: string; readonly target: string; readonly line: number | null } | null;
+  /** Null for a row with no batch. */
+  readonly recipe: RecipeView | null;
+  /** Null unless the verifier read its cell. */
+  readonly trail: RecordTrail | null;
+  readonly citation: Citation | null;
+  /** Its run was voided, so it is never current, and is not checked. */
+  readonly voided: boolean;
 }
 
 export interface HistoryRow extends StoredRow {
@@ -107,6 +200,8 @@ export interface TokenSummary {
   /** Of the records whose current row it stamps. Only `total` is filled until verification has finished. */
   readonly counts: StatusCounts;
   readonly supersededRows: number;
+  /** Each different way in which its batches were read. Signing off the token signs these off. */
+  readonly recipes: readonly RecipeView[];
 }
 
 export interface MappingSummary {
@@ -121,8 +216,11 @@ export interface MappingSummary {
     readonly line: number;
     readonly raw: string;
     readonly target: string;
+    readonly keys?: readonly string[];
     readonly records: number;
   }[];
+  /** The tables that follow the first, in order. */
+  readonly further: readonly Pick<MappingSummary, 'source' | 'rawColumn' | 'targetColumn' | 'sheet' | 'lines'>[];
 }
 
 /** `sourceRows = stamped + repeats + quarantined + elsewhere + omitted`. */
@@ -198,4 +296,7 @@ export interface RecordBook {
   untestedSources(): number;
   omitted(): Iterable<OmittedId>;
   snapshots(): readonly SnapshotSummary[];
+  stepHints(): readonly StepHint[];
+  voids(): readonly VoidSummary[];
+  withheld(): readonly WithheldSummary[];
 }

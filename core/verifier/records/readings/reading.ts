@@ -4,11 +4,10 @@ import type { Source } from '../../../format/log/shared-entries.js';
 import type { Recipe } from '../../../format/records/recipe.js';
 import type { ByteSource } from '../../../platform/byte-source.js';
 import type { Work } from '../../../platform/work.js';
-import type { Match, PassageSpan } from '../../../sources/passages/portable/document.js';
 import type { RowRecipe } from '../../../sources/recipe/row-recipe.js';
 import type { Siblings } from '../../../sources/table/table-reader.js';
 import type { Unread } from '../../../sources/table/table.js';
-import type { SourceColumns, SourcePlace } from '../views.js';
+import type { Citation, SourceColumns, SourcePlace } from '../views.js';
 
 /** The batches that read one source in one way. Every file stays open until their records have been judged. */
 export interface ReadingTask {
@@ -41,14 +40,7 @@ export interface Claim {
   accepts(said: string | readonly string[]): boolean;
 }
 
-/** What the auditor is shown beside the record. */
-export interface Citation {
-  readonly match?: Match;
-  readonly quote?: string;
-  readonly spans?: readonly PassageSpan[];
-  /** Plain data of the reading's own, such as a doubt's code or the shares of a parcel. */
-  readonly facts?: Readonly<Record<string, unknown>>;
-}
+export type { Citation };
 
 export type UndecidedCode =
   'pdf-undecided' | 'passage-undecided' | 'overlay-undecided' | 'source-not-a-table' | 'ids-merged';
