@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
@@ -26,6 +27,26 @@ describe.skipIf(lacksShared() || lacksProgram('openssl') || lacksProgram('pdfsig
         expect(status === 'trusted').toBe(opensslAccepts(real(`${name}.tsr`), data, pem, time, '-untrusted', pem));
       }
     }
+  });
+
+  it("judges the bill's certificates, which have expired since, at the time of signing", async () => {
+    const bill = real('BILLS-106s761enr.pdf');
+    execFileSync('pdfsig', ['-dump', bill], { cwd: ws.folder, stdio: 'ignore' });
+    const enclosed = execFileSync('openssl', [
+      'pkcs7',
+      '-inform',
+      'DER',
+      '-print_certs',
+      '-in',
+      ws.path('BILLS-106s761enr.pdf.sig0'),
+    ]);
+    const [root] = readRoots(ws.write('enclosed.pem', enclosed));
+    expect(await checkPdfSignatures(bill, [root])).toMatchObject([
+      { status: 'trusted', root: expect.stringContaining('Adobe Root CA'), signed_at: '2013-07-25T16:00:23.000Z' },
+    ]);
+    expect(await checkPdfSignatures(bill, readRoots(real('sigstage-ts_chain.pem')))).toMatchObject([
+      { status: 'untrusted' },
+    ]);
   });
 
   it.each([

@@ -6,12 +6,11 @@ import { groupBy } from '../../platform/portable/group-by.js';
 import { quoted } from '../../platform/portable/text.js';
 import { checkpoint, type Work } from '../../platform/work.js';
 import { guessTable } from '../../sources/registry.js';
-import { isBlank } from '../../sources/table/cells.js';
 import { findColumn, listNames, requireColumn } from '../../sources/table/columns.js';
 import type { Table, TableChoices } from '../../sources/table/table.js';
 import type { Examination } from '../../verifier/examination.js';
-import type { MappingSummary } from '../../verifier/records/views.js';
-import { Tally, type Compared } from './tally.js';
+import type { MappingSummary, StoredRow } from '../../verifier/records/views.js';
+import { Tally, tidied, type Compared } from './tally.js';
 
 export interface MappingOptions extends TableChoices {
   /** By default the sealed table's names, or else the two columns of a table that has no others. */
@@ -19,12 +18,68 @@ export interface MappingOptions extends TableChoices {
   readonly targetColumn?: string;
 }
 
-interface Line {
+interface Code {
   readonly raw: string;
+  /** Further columns that key the table, such as the jurisdiction. */
+  readonly keys?: readonly string[];
+}
+
+interface Line extends Code {
   readonly target: string;
 }
 
-function columnsOf(table: Table, sealed: MappingSummary, { rawColumn, targetColumn }: MappingOptions): number[] {
+/** One place where the table stands: in a version's chain of tables, at an index. */
+interface Use {
+  readonly version: string;
+  readonly chain: MappingSummary['further'];
+  readonly at: number;
+}
+
+const RECORDS_PER_CHECKPOINT = 4096;
+
+const keyOf = ({ raw, keys = [] }: Code): string => JSON.stringify([...keys, raw]);
+
+function usesOf({ records }: Examination, { address }: Source): Use[] {
+  return records.mappings().flatMap((first) => {
+    const chain = [first, ...first.further];
+    return chain.flatMap(({ source }, at) =>
+      source?.address === address ? { version: first.version, chain, at } : [],
+    );
+  });
+}
+
+function keyColumnsOf({ records }: Examination, { version, at }: Use): readonly string[] {
+  const recipes = records.tokens().flatMap((token) => (token.mappingVersion === version ? token.recipes : []));
+  return recipes.flatMap(({ recipe }) => recipe?.mappings.at(at) ?? [])[0]?.key_columns ?? [];
+}
+
+async function readOwnTable(
+  bytes: ByteSource,
+  sealed: Use['chain'][number],
+  keyColumns: readonly string[],
+  options: MappingOptions,
+): Promise<{ lines: Line[]; method: string }> {
+  const names = [options.rawColumn ?? sealed.rawColumn, options.targetColumn ?? sealed.targetColumn, ...keyColumns];
+  const table = await guessTable(bytes, {
+    ...options,
+    expectColumns: names.filter((name) => name !== null),
+    isLookup: true,
+  });
+  const indexes = [...columnsOf(table, sealed, options), ...keyColumns.map((name) => requireColumn(table, name))];
+  const known = new Set(sealed.lines.flatMap(({ raw, target, keys = [] }) => [raw, target, ...keys]));
+  const lines: Line[] = [];
+  for (const { count, cells } of table.rows(indexes)) {
+    for (let row = 0; row < count; row++) {
+      const [raw, target, ...keys] = cells.map((column) => tidied(column[row], (cell) => known.has(cell)));
+      if (raw !== '') lines.push({ raw, target, keys });
+    }
+  }
+  const [raw, target] = indexes.map((index) => quoted(table.columns[index]));
+  const method = `Codes from the column ${raw} and targets from ${target} were compared line by line.`;
+  return { lines, method: [method, ...table.warnings].join(' ') };
+}
+
+function columnsOf(table: Table, sealed: Use['chain'][number], { rawColumn, targetColumn }: MappingOptions): number[] {
   const find = (named: string | undefined, usual: string | null, flag: string): number | undefined =>
     named === undefined ? findColumn(table, usual ?? '') : requireColumn(table, named, flag);
   const raw = find(rawColumn, sealed.rawColumn, '--raw-column');
@@ -35,40 +90,43 @@ function columnsOf(table: Table, sealed: MappingSummary, { rawColumn, targetColu
   throw new TieoutError('which-column', problem, { file: table.name, remedy: 'Name the two columns.' });
 }
 
-function linesOf(table: Table, indexes: readonly number[]): Line[] {
-  const lines: Line[] = [];
-  for (const {
-    count,
-    cells: [raws, targets],
-  } of table.rows(indexes)) {
-    for (let row = 0; row < count; row++) {
-      if (!isBlank(raws[row], []))
-        lines.push({ raw: raws[row], target: isBlank(targets[row], []) ? '' : targets[row] });
-    }
-  }
-  return lines;
-}
-
 /** By code. Neither the order of lines nor a repeated line makes a difference. */
 function targetsByCode(lines: readonly Line[]): Map<string, string[]> {
-  const grouped = [...groupBy(lines, ({ raw }) => raw)];
-  return new Map(grouped.map(([raw, each]) => [raw, [...new Set(each.map(({ target }) => target))].sort()]));
+  const grouped = [...groupBy(lines, keyOf)];
+  return new Map(grouped.map(([key, each]) => [key, [...new Set(each.map(({ target }) => target))].sort()]));
+}
+
+/** What a row asks its first table for. Where its source was not read, that is only what it claims. */
+function firstCodes({ trail, raw_value: claimed }: StoredRow): Code[] {
+  if (!trail) return claimed === null ? [] : [{ raw: claimed }];
+  return trail.cells.map(({ lines, cell, keys }) => lines[0] ?? { raw: cell, keys });
 }
 
 /** The current entries of the records that went through each code, or were quarantined for want of it. */
 async function entriesByCode(
   { records }: Examination,
-  uses: readonly MappingSummary[],
+  uses: readonly Use[],
   work: Work,
 ): Promise<Map<string, number[]>> {
+  const ways = uses.map(({ version, chain, at }) => ({
+    version,
+    before: chain.slice(0, at).map(({ lines }) => targetsByCode(lines)),
+  }));
   const entries = new Map<string, number[]>();
   const handles = records.select();
   for (const [at, handle] of handles.entries()) {
-    if (at % 4096 === 0) await checkpoint(work, 'Comparing with your table', at, handles.length);
+    if (at % RECORDS_PER_CHECKPOINT === 0) await checkpoint(work, 'Comparing with your table', at, handles.length);
     const row = records.current(records.row(handle));
-    if (!row || !uses.some(({ version }) => version === row.mapping_version)) continue;
-    const code = row.source_says ?? row.raw_value;
-    if (code !== null && !entries.get(code)?.push(row.seq)) entries.set(code, [row.seq]);
+    if (!row) continue;
+    const asked = ways
+      .filter(({ version }) => version === row.mapping_version)
+      .flatMap(({ before }) =>
+        before.reduce(
+          (keys, table) => keys.flatMap((key) => table.get(key) ?? []).map((raw) => keyOf({ raw })),
+          firstCodes(row).map(keyOf),
+        ),
+      );
+    for (const key of new Set(asked)) if (!entries.get(key)?.push(row.seq)) entries.set(key, [row.seq]);
   }
   return entries;
 }
@@ -80,30 +138,25 @@ export async function compareMapping(
   options: MappingOptions,
   work: Work,
 ): Promise<Compared> {
-  const uses = examination.records.mappings().filter((each) => each.source?.address === source.address);
+  const uses = usesOf(examination, source);
+  const sealedLines = uses.flatMap(({ chain, at }) => chain[at].lines);
+  const first = uses[0].chain[uses[0].at];
   const isSameFile = copy.address === source.address;
-  const [first] = uses;
-  const expectColumns = [options.rawColumn ?? first.rawColumn, options.targetColumn ?? first.targetColumn].filter(
-    (name) => name !== null,
-  );
-  const sheet = options.sheet ?? (isSameFile ? (first.sheet ?? undefined) : undefined);
-  const table = await guessTable(copy.bytes, { ...options, sheet, expectColumns, isLookup: true });
-  const indexes = columnsOf(table, first, options);
-  const own = targetsByCode(linesOf(table, indexes));
-  const sealed = targetsByCode(uses.flatMap(({ lines }) => lines));
+  const columns = `${quoted(first.rawColumn ?? '')} to ${quoted(first.targetColumn ?? '')}`;
+  const { lines, method } =
+    isSameFile && (options.rawColumn ?? options.targetColumn ?? options.sheet) === undefined
+      ? { lines: sealedLines, method: `The SHA-256 of the two files. The bundle maps by the columns ${columns}.` }
+      : await readOwnTable(copy.bytes, first, keyColumnsOf(examination, uses[0]), options);
+  const [sealed, own] = [targetsByCode(sealedLines), targetsByCode(lines)];
   const entries = await entriesByCode(examination, uses, work);
 
   const tally = new Tally();
-  for (const code of new Set([...sealed.keys(), ...own.keys()])) {
-    const [theirs, ours, seqs] = [sealed.get(code), own.get(code), entries.get(code) ?? []];
+  for (const key of new Set([...sealed.keys(), ...own.keys()])) {
+    const [theirs, ours, seqs] = [sealed.get(key), own.get(key), entries.get(key) ?? []];
     const type = !ours ? 'not-in-copy' : !theirs ? 'only-in-copy' : 'value';
+    const code = (JSON.parse(key) as string[]).join(' | ');
     if (JSON.stringify(theirs) === JSON.stringify(ours)) tally.agree(seqs);
     else tally.differ(type, code, theirs?.join(' or ') ?? null, ours?.join(' or ') ?? null, seqs);
   }
-  const [raw, target] = indexes.map((index) => quoted(table.columns[index]));
-  const method = [
-    `Codes from the column ${raw} and targets from ${target} were compared as exact text.`,
-    ...table.warnings,
-  ].join(' ');
   return tally.finish({ of: 'mapping', subject: source.address, field: null, label: source.name, method }, isSameFile);
 }

@@ -11,7 +11,7 @@ import type { Table, TableChoices } from '../../sources/table/table.js';
 import type { Examination } from '../../verifier/examination.js';
 import { populations, type Population } from '../../verifier/outside/subjects.js';
 import { looseId } from '../../verifier/records/search.js';
-import { Tally, type Compared } from './tally.js';
+import { Tally, tidied, type Compared } from './tally.js';
 
 export interface PopulationOptions extends TableChoices, Partial<Population> {
   /** Several are joined by "-". By default the only column, or those that the sealed sources had. */
@@ -68,7 +68,10 @@ export async function comparePopulation(
   const names = indexes.map((index) => table.columns[index]);
   // A cell that a step cannot take is listed as it stands, so that it shows as a difference.
   const stepped = (cell: string, result = steps.apply(cell)): string => (typeof result === 'string' ? result : cell);
-  const idOf = (cells: readonly string[]): string => cells.map((cell) => stepped(cell)).join('-');
+  const idOf = (cells: readonly string[]): string => {
+    const id = cells.map((cell) => stepped(cell)).join('-');
+    return tidied(id, () => records.find(id, { dataset, field }).length > 0);
+  };
 
   const listed = new Set<string>();
   let [blanks, repeats] = [0, 0];

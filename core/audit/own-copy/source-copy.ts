@@ -7,12 +7,15 @@ import { checkpoint, type Work } from '../../platform/work.js';
 import { HEAD_BYTES, contentKindOf } from '../../sources/format.js';
 import type { BlobReader } from '../../verifier/blobs.js';
 import { Examination } from '../../verifier/examination.js';
+import { furtherSources } from '../../verifier/outside/subjects.js';
 import type { OmittedId, RecordRow, StoredRow } from '../../verifier/records/views.js';
 import { Tally, type Compared } from './tally.js';
 
 const RECORDS_PER_CHECKPOINT = 4096;
 /** The recipe does not fit the copy at all, which says nothing of any one record. */
 const UNREAD = new Set(['columns-not-in-source', 'source-unreadable', 'source-not-a-table']);
+/** Findings on a record that does not rest on the source: it was quarantined, or another source gives its value. */
+const ELSEWHERE = new Set(['quarantine-unfounded', 'sources-disagree', 'later-source-differs']);
 
 function withCopy(blobs: BlobReader, { address }: Source, path: string): BlobReader {
   const file = fileSource(path);
@@ -44,34 +47,58 @@ interface Reading {
   readonly row: StoredRow;
 }
 
-function judge(tally: Tally, sealed: Reading, own: Reading): void {
-  const { id, seq, value } = sealed.record;
-  const [said, says] = [sealed.row.source_says, own.row.source_says];
-  const claimed = said ?? sealed.row.raw_value ?? value;
-  const isAbsent = ({ record }: Reading): boolean => record.code === 'id-not-in-source';
-  if (own.record.status === 'verified' || (says !== null && says === said)) tally.agree([seq]);
-  else if (isAbsent(own)) tally.differ('not-in-copy', id, claimed, null, [seq]);
-  else if (says !== null && says !== claimed) tally.differ('value', id, claimed, says, [seq]);
-  else if (says !== null) tally.agree([seq]);
-  else if (own.record.status === 'failed' && sealed.record.status !== 'failed' && !UNREAD.has(own.record.code!)) {
-    tally.differ('value', id, claimed, null, [seq]);
-  } else if (sealed.row.type === 'value') tally.differ('undecided', id, claimed, own.record.reason, [seq]);
+/** Every cell that the source gives the id, with its keys; null unless the verifier read them beyond doubt. */
+function cellsOf({ row }: Reading): string | null {
+  const cells = row.trail?.cells.map(({ keys, cell }) => [...keys, cell].join(' | '));
+  return cells?.sort().join('; ') ?? null;
 }
 
-/** Ids that the copy lists and the ledger lacks, beyond those that the sealed source already shows to be omitted. */
-function tallyNewIds(tally: Tally, sealed: Examination, own: Examination): void {
+function judge(tally: Tally, sealed: Reading, own: Reading): void {
+  const [before, { id, seq, value, status, code, reason, match, quote }] = [sealed.record, own.record];
+  const [said, says] = [cellsOf(sealed), cellsOf(own)];
+  const claimed = said ?? sealed.row.raw_value ?? value;
+  const hasSameValues = code === 'several-values' && reason === before.reason;
+  const isNow = (found: RecordRow['match']): boolean => match === found && before.match !== found;
+  if (status === 'verified' || hasSameValues || (says !== null && says === claimed)) tally.agree([seq]);
+  else if (code === 'id-not-in-source' || isNow('not-found')) tally.differ('not-in-copy', id, claimed, null, [seq]);
+  else if (says !== null || isNow('differs')) tally.differ('value', id, claimed, says ?? quote ?? null, [seq]);
+  else if (status === 'failed' && before.status !== 'failed' && !UNREAD.has(code!)) {
+    tally.differ('value', id, claimed, quote ?? null, [seq]);
+  } else tally.differ('undecided', id, claimed, quote ?? reason, [seq]);
+}
+
+/** What the verifier finds with the copy, and did not with the source, besides the values of its records. */
+function tallyOthers(tally: Tally, sealed: Examination, own: Examination): void {
+  const { records } = sealed;
+  const contradicted = new Set<number>();
   const keyOf = ({ dataset, field, id, sourceName }: OmittedId): string =>
     JSON.stringify([dataset, field, id, sourceName]);
-  const known = new Set(Array.from(sealed.records.omitted(), keyOf));
+  const known = new Set(Array.from(records.omitted(), keyOf));
   for (const omitted of own.records.omitted()) {
     if (omitted.id === '' || known.has(keyOf(omitted))) continue;
-    tally.differ('only-in-copy', omitted.id, null, `${omitted.place.unit} ${omitted.place.number}`);
+    const [held] = records.find(omitted.id, omitted);
+    if (held !== undefined) contradicted.add(held);
+    else tally.differ('only-in-copy', omitted.id, null, `${omitted.place.unit} ${omitted.place.number}`);
+  }
+  const doubtsIn = (examination: Examination): Set<number | undefined> => {
+    const seqs = new Set<number | undefined>();
+    for (const { code, seq } of examination.findings()) if (ELSEWHERE.has(code)) seqs.add(seq);
+    return seqs;
+  };
+  const before = doubtsIn(sealed);
+  for (const seq of doubtsIn(own)) {
+    const held = seq === undefined || before.has(seq) ? undefined : records.recordAt(seq);
+    if (held !== undefined) contradicted.add(held);
+  }
+  for (const record of Array.from(contradicted, (handle) => records.row(handle))) {
+    if (!tally.hasDifference(record.seq))
+      tally.differ('value', record.id, record.value ?? `(${record.status})`, null, [record.seq]);
   }
 }
 
 async function eachRecordOf(
   { records }: Examination,
-  source: Source,
+  { address }: Source,
   work: Work,
   visit: (reading: Reading) => void,
 ): Promise<void> {
@@ -80,7 +107,8 @@ async function eachRecordOf(
     if (at % RECORDS_PER_CHECKPOINT === 0) await checkpoint(work, 'Comparing with your copy', at, handles.length);
     const record = records.row(handle);
     const row = records.current(record);
-    if (row?.source_address === source.address) visit({ record, row });
+    if (row?.type !== 'value') continue;
+    if (row.source_address === address || furtherSources(row.recipe).includes(address)) visit({ record, row });
   }
 }
 
@@ -101,7 +129,7 @@ export async function compareSource(
   await eachRecordOf(examination, source, work, (sealed) => {
     const record = own.records.row(own.records.recordAt(sealed.record.seq)!);
     if (UNREAD.has(record.code!) && record.code !== sealed.record.code) whyUnread ??= record.reason;
-    else if (sealed.row.type === 'value') wasRead = true;
+    else wasRead = true;
     judge(tally, sealed, { record, row: own.records.current(record)! });
   });
   if (whyUnread !== null && !wasRead) {
@@ -114,7 +142,7 @@ export async function compareSource(
       },
     );
   }
-  tallyNewIds(tally, examination, own);
+  tallyOthers(tally, examination, own);
   return tally.finish(
     { ...subject, method: 'Each current record was re-performed on the copy, by its sealed recipe.' },
     false,

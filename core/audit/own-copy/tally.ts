@@ -13,7 +13,7 @@ const rangesOf = (seqs: readonly number[]): CopyDifference['entries'] =>
 export class Tally {
   private compared = 0;
   private readonly agreeing: number[] = [];
-  private readonly differing: number[] = [];
+  private readonly differing = new Set<number>();
   private readonly differences: CopyDifference[] = [];
   private readonly undecided: CopyDifference[] = [];
 
@@ -33,12 +33,15 @@ export class Tally {
     const difference = { type, key, sealed, own, records: seqs.length, entries: rangesOf(seqs) };
     if (type === 'undecided') return void this.undecided.push(difference);
     this.differences.push(difference);
-    for (const seq of seqs) this.differing.push(seq);
+    for (const seq of seqs) this.differing.add(seq);
+  }
+
+  hasDifference(seq: number): boolean {
+    return this.differing.has(seq);
   }
 
   finish(subject: Subject, isSameFile: boolean): Compared {
-    const { compared, differences, undecided } = this;
-    const differing = new Set(this.differing);
+    const { compared, differences, differing, undecided } = this;
     const whenNoneDiffers = isSameFile ? 'identical' : undecided.length > 0 || compared === 0 ? 'undecided' : 'agrees';
     return {
       ...subject,
@@ -48,7 +51,7 @@ export class Tally {
       undecided: undecided.length,
       differences: differences.concat(undecided),
       agreeing_entries: rangesOf(this.agreeing.filter((seq) => !differing.has(seq))),
-      differing_entries: rangesOf(this.differing),
+      differing_entries: rangesOf([...differing]),
     };
   }
 }
@@ -58,3 +61,9 @@ export const asSigned = (comparison: UnsignedComparison, origin: string): CopyCo
   origin,
   differences: comparison.differences.slice(0, DIFFERENCES_SIGNED),
 });
+
+/** A cell of the auditor's, without padding and with its accents composed, unless the bundle has it just so. */
+export function tidied(cell: string, isSealed: (cell: string) => boolean): string {
+  const tidy = cell.trim().normalize();
+  return tidy === cell || isSealed(cell) ? cell : tidy;
+}

@@ -7,7 +7,7 @@ import type { BasisPart, Contribution, TodoItem } from '../report-types.js';
 import type { Appraisal } from '../review/appraise.js';
 import { statementsOf } from '../review/statements.js';
 import type { ReviewDetail } from '../review/views.js';
-import { mappingTables, populations, publishedSources } from './subjects.js';
+import { mappingSteps, mappingTables, populations, publishedSources } from './subjects.js';
 import type { OwnCopyReport, OwnCopySummary } from './views.js';
 
 /** `counts` is whether the review settles anything. */
@@ -73,7 +73,7 @@ export function ownCopyContribution(examination: Examination, reviews: readonly 
   const reconciled = scopes.filter(({ dataset, field }) => isConfirmed(agrees, dataset, field)).length;
   const differing = standing.filter((copy) => !agrees(copy)).length;
   const part = (code: string, count: number, text: string): BasisPart[] => (count > 0 ? [{ code, count, text }] : []);
-  const everyMappingIsATable = examination.records.mappings().every(({ source }) => source !== null);
+  const everyMappingIsATable = mappingSteps(examination).every(({ source }) => source !== null);
   return {
     outside: { own_copies: all },
     findings: all.flatMap(findingOf),

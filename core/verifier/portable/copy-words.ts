@@ -38,7 +38,13 @@ export const differenceColumns = (of: CopyComparison['of']): string[] => [
 
 export function differenceCells({ key, type, sealed, own, records }: CopyDifference): (string | number)[] {
   const shown = (text: string | null): string => (text === '' ? '(blank)' : (text ?? ''));
-  return [shown(key), DIFFERENCE_LABELS[type], shown(sealed), shown(own), records];
+  return [
+    shown(key),
+    DIFFERENCE_LABELS[type],
+    shown(sealed),
+    type === 'value' && own === null ? '(look in the copy)' : shown(own),
+    records,
+  ];
 }
 
 export const agrees = ({ result }: Pick<Compared, 'result'>): boolean => result === 'identical' || result === 'agrees';

@@ -169,7 +169,7 @@ describe('an independent population', () => {
   });
 
   it('agrees with a bare list, and with a roll whose ids need steps', async () => {
-    expect(await compare(ids.join('\r\n'), { of: 'population' })).toMatchObject({ result: 'agrees', compared: 200 });
+    expect(await compare(ids.join(' \r\n'), { of: 'population' })).toMatchObject({ result: 'agrees', compared: 200 });
     const roll = `Owner;Account\n${ids.map((id) => `Fictional;No. ${id.slice(1)}`).join('\n')}\nFictional;\n`;
     await expect(compare(roll, { of: 'population' })).rejects.toMatchObject({ code: 'which-column' });
     const review = newReview();
