@@ -62,7 +62,7 @@ export interface Sheet {
   readonly verticals: readonly Rule[];
 }
 
-/** Text that takes no part in a table: it is slanted, or a watermark. */
+/** Text that takes no part in a table: it is slanted, a watermark or an annotation's note. */
 export interface StrayText {
   readonly text: string;
   readonly box: PdfBox;

@@ -6,7 +6,7 @@ import { isFigure, isYear, wholeOf } from './grid/words.js';
 import { LooseText, wordsOf, type Word } from './loose-text.js';
 import type { NamedRows } from './named-rows.js';
 import { gridPlaceOf, isOfSomethingElse } from './other-tables.js';
-import { WORD_GAP, middleOf, wallsAt, type Line, type LinedPage, type LinedSheet } from './table/lines.js';
+import { WORD_GAP, areAligned, middleOf, wallsAt, type Line, type LinedPage, type LinedSheet } from './table/lines.js';
 import type { Row } from './table/rows.js';
 
 interface Place {
@@ -31,7 +31,7 @@ const SHORT_ID = 4;
 const LIST_MARKER = /^(\(?\w{1,3}[.)]|[^\p{L}\p{N}]|.*:)$/u;
 const ALWAYS_DOUBTED: ReadonlySet<Flaw> = new Set(['invisible', 'layer', 'annotation']);
 /** Beside a country or a year, these seldom take anything back. */
-const EVERYDAY = /^(remains?|except|instead|excluded|removed)$/i;
+const EVERYDAY = /^(remains?|except|instead|excluded|removed|should be)$/i;
 const RETRACTS =
   /\b(withdrawn|struck|stricken|deleted|removed|excluded|repealed|rescinded|denied|void|corrected|correction|errat(um|a)|in error|superseded|instead|should (read|be)|remains?|notwithstanding|except|not (be )?(rezoned|changed|approved|adopted))\b/i;
 
@@ -125,6 +125,9 @@ export class Mentions {
     if (row && place && !this.tables!.grids.has(place.grid) && !this.tables!.read.has(line)) {
       if (isOfSomethingElse(place, this.rawColumn, row.raw, this.values)) return false;
     }
+    const isLikeItsRow =
+      row && row.lines.some(({ pieces }) => pieces.length === line.pieces.length && areAligned(pieces[0], piece));
+    if (row && isCommon && isFigure(row.raw) && !place && !isLikeItsRow && !this.tables!.read.has(line)) return false;
     // Among the figures or the names of a table, an id is only a number or a word that happens to be the same.
     if (
       row &&

@@ -2,7 +2,7 @@
 import type { Piece } from '../content.js';
 import type { NamedColumns } from '../table/header.js';
 import { idCellText, shapeOf } from '../table/ids.js';
-import { cellText, centreOf, middleOf, ruleBetween, withoutMarks } from '../table/lines.js';
+import { WIDEST_LEADING, cellText, centreOf, middleOf, ruleBetween, withoutMarks } from '../table/lines.js';
 import type { Row } from '../table/rows.js';
 import type { GridLine } from './body-columns.js';
 import type { Grid } from './grids.js';
@@ -32,9 +32,14 @@ export function gridRows(grid: Grid, named: NamedColumns): Row[] {
   });
 
   const isAnchor = anchorsOf(grid, named);
-  const holdsOne = ({ lines }: (typeof bands)[number]): boolean =>
-    lines.filter((line) => isAnchor(line) && has(line, ids[0])).length < 2 ||
-    (!columns.some((column) => column.isOfFigures) && bands.length > 1);
+  const holdsOne = ({ lines }: (typeof bands)[number]): boolean => {
+    const labelled = lines.filter((line) => has(line, ids[0]));
+    if (labelled.filter(isAnchor).length < 2) return true;
+    const isOneCell = labelled.every(
+      ({ line }, at) => at === 0 || line.y - labelled[at - 1].line.y < WIDEST_LEADING * line.size,
+    );
+    return isOneCell && bands.length > 1 && !columns.some((column) => column.isOfFigures);
+  };
   const areRowsRuled = bands.filter(holdsOne).length > 0.7 * bands.length && (bands.length > 1 || columns[0].isWalled);
   const settings = [...ids, raw].map((at) => settingOf(grid, at, at !== raw || at === 0, isAnchor));
   const drafts = bands.map((band): Draft[] =>

@@ -2,24 +2,50 @@
 import type { Piece } from '../content.js';
 import type { PdfColumns } from '../reading.js';
 import { keyOf, type NamedColumns } from '../table/header.js';
-import { cellText, withoutMarks } from '../table/lines.js';
+import { cellText, centreOf, middleOf, ruleBetween, wallsAt, withoutMarks } from '../table/lines.js';
 import type { Name } from './column-names.js';
 import type { Grid, GridColumn } from './grids.js';
 import { wholeOf } from './words.js';
 
 /** Several where the columns come again side by side; none where a name is missing or fits two columns. */
-export function namedIn({ columns, header, isHeaded }: Grid, { idColumns, rawColumn }: PdfColumns): NamedColumns[] {
+export function namedIn(grid: Grid, { idColumns, rawColumn }: PdfColumns): NamedColumns[] {
+  const { columns, header, isHeaded } = grid;
   if (!isHeaded) return [];
   const places = [...idColumns, rawColumn].map((name) => placesOf(columns, keyOf(name)));
   // The name may stand again over a column that is empty.
   const used = new Set(columns.flatMap(({ names }) => names.flatMap(({ pieces }) => pieces.map(wholeOf))));
   const isAgain = (piece: Piece): boolean => !used.has(piece) && keyOf(piece.text) === keyOf(rawColumn);
   if (places.at(-1)!.length === 1 && header.some(({ pieces }) => pieces.some(isAgain))) return [];
+  const starts = tableStarts(grid, places.at(-1)!);
+  return starts.flatMap((start, nth) =>
+    paired(places.map((found) => found.filter((at) => at >= start && !(at >= starts[nth + 1])))),
+  );
+}
+
+function paired(places: readonly number[][]): NamedColumns[] {
   const copies = places[0].length;
   if (places.some((found) => found.length !== copies)) return [];
   const groups = places[0].map((_, copy) => places.map((found) => found[copy]));
   const areApart = groups.every((group, copy) => copy === 0 || Math.min(...group) > Math.max(...groups[copy - 1]));
   return areApart ? groups.map((group) => ({ ids: group.slice(0, -1), raw: group[group.length - 1] })) : [];
+}
+
+/** The first column of each table that stands side by side: each has its own frame, or its own labels and values. */
+function tableStarts({ sheet, columns, body: [{ line }] }: Grid, values: readonly number[]): number[] {
+  const walls = wallsAt(sheet, middleOf(line));
+  const isRuled = (x: number): boolean => !!ruleBetween(sheet, x, line.y - 4 * line.size, line.y + 4 * line.size);
+  const framed = columns.flatMap(({ left }, at) => {
+    const between = at === 0 ? [] : walls.filter((wall) => wall > columns[at - 1].right - 1 && wall < left + 1);
+    const gap = { left: between[0], right: between[between.length - 1] };
+    return at === 0 || (gap.right - gap.left > 0.5 * line.size && isRuled(left) && !isRuled(centreOf(gap))) ? at : [];
+  });
+  const width = columns.length / values.length;
+  const starts = values.map((_, nth) => nth * width);
+  const repeats =
+    width > 1 &&
+    values.every((at, nth) => at === values[0] + nth * width && columns[at].isOfFigures) &&
+    starts.every((at) => columns[at]?.isOfFigures === false);
+  return framed.length === 1 && values.length > 1 && repeats ? starts : framed;
 }
 
 function placesOf(columns: readonly GridColumn[], key: string): number[] {

@@ -10,11 +10,15 @@ export interface Annotation {
   /** Its quadrilaterals, or else its rectangle. */
   readonly boxes: readonly PdfBox[];
   readonly isDrawn: boolean;
+  /** What a reader is shown on opening it, such as the words of a sticky note. */
+  readonly note: string;
 }
 
 export interface PageSource {
   /** The part that viewers show. */
   readonly view: PdfBox;
+  /** The size of a unit of user space, in points. */
+  readonly userUnit: number;
   readonly operators: readonly Operators[];
   readonly annotations: readonly Annotation[];
   /** pdf.js skipped something that it could not parse. */
@@ -111,7 +115,13 @@ export class OpenPdf {
     const annotations = (await page._parsedAnnotations)
       .filter(({ flags }: Untyped) => !(flags & UNSEEN_ANNOTATION))
       .map(describeAnnotation);
-    return { view: page.view, operators, annotations, damaged: warnings.some((text) => LOST_CONTENT.test(text)) };
+    return {
+      view: page.view,
+      userUnit: page.userUnit,
+      operators,
+      annotations,
+      damaged: warnings.some((text) => LOST_CONTENT.test(text)),
+    };
   }
 
   /** `layer` is the argument of pdf.js's operator for optional content. */
@@ -137,7 +147,15 @@ export class OpenPdf {
 
 function describeAnnotation({ data, appearance }: Untyped): Annotation {
   const boxes: PdfBox[] = [];
+  // A pop-up repeats its parent's words, and a link's only describe it.
+  const texts = ['Popup', 'Link'].includes(data.subtype)
+    ? []
+    : [data.contentsObj?.str || data.richText?.str, data.fieldValue].flat();
+  const note = texts
+    .filter((text) => typeof text === 'string')
+    .join(' ')
+    .trim();
   const quads: ArrayLike<number> = data.quadPoints ?? [];
   for (let at = 0; at < quads.length; at += 8) boxes.push([quads[at], quads[at + 5], quads[at + 2], quads[at + 1]]);
-  return { subtype: data.subtype, boxes: boxes.length > 0 ? boxes : [data.rect], isDrawn: Boolean(appearance) };
+  return { subtype: data.subtype, boxes: boxes.length > 0 ? boxes : [data.rect], isDrawn: Boolean(appearance), note };
 }

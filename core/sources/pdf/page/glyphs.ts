@@ -14,7 +14,7 @@ interface GlyphReading {
 const UNKNOWN: GlyphReading = { text: '\ufffd', flaw: 'glyphs' };
 const NOTHING = /^[\s\p{Cc}\p{Cf}]*$/u;
 const UNREADABLE = /[\p{Cc}\p{Co}\p{Cs}\ufffd]/u;
-const COMBINING_STRIKE = /[\u0334-\u0338]/;
+export const COMBINING_STRIKE = /[\u0334-\u0338]/;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 let loadedAlphabet: Alphabet | undefined;

@@ -4,7 +4,7 @@ import { PDF_LIMITS } from '../limits.js';
 import type { OpenPdf } from './document.js';
 import type { Span } from './drawing.js';
 import { BoxIndex } from './geometry.js';
-import type { GlyphReader } from './glyphs.js';
+import { COMBINING_STRIKE, type GlyphReader } from './glyphs.js';
 import { interpret } from './interpret.js';
 import { findRules, rulesOnSheet } from './rules.js';
 import { GAP } from './text-writer.js';
@@ -20,11 +20,13 @@ export async function readPage(pdf: OpenPdf, glyphs: GlyphReader, page: number):
   const { marks, spans, spacedFonts, damaged } = interpret(pdf, source, glyphs);
   if (spans.length > PDF_LIMITS.piecesPerPage) return { page, sheets: [], strays: [], damaged: true };
   const markIndex = new BoxIndex(source.view, marks, (mark) => mark.shape.box);
-  const visibility = new Visibility(source.view, markIndex, spans, source.annotations);
+  const visibility = new Visibility(source.view, markIndex, spans, source.annotations, source.userUnit);
   await visibility.loadBackdrops(marks);
 
   const byTurn = new Map<Turn, Span[]>();
-  const strays: StrayText[] = [];
+  const strays = source.annotations.flatMap(({ note, boxes }): StrayText[] =>
+    note ? [{ text: note, box: boxes[0], flaw: 'annotation' }] : [],
+  );
   for (const span of spans) {
     const turn = turnOf(span);
     if (turn === undefined || (isWatermark(span) && span.flaw !== 'invisible')) {
@@ -38,10 +40,13 @@ export async function readPage(pdf: OpenPdf, glyphs: GlyphReader, page: number):
 
   const ruleBoxes = byTurn.size > 0 ? findRules(marks, markIndex) : [];
   let isTooComplex = false;
-  const sheets = [...byTurn].map(([turn, own]): Sheet => {
+  const sheets = [...byTurn].map(([turn, whole]): Sheet => {
+    let rules = rulesOnSheet(ruleBoxes, turn);
+    const own = whole.flatMap((span) =>
+      span.flaw === 'struck' ? partedAtRules(span, rules.verticals, visibility) : span,
+    );
     for (const span of spansCutShort(own, turn)) span.flaw ??= 'clipped';
     const [, top, , bottom] = toSheet(source.view, turn);
-    let rules = rulesOnSheet(ruleBoxes, turn);
     if (own.length * (rules.horizontals.length + rules.verticals.length) > PDF_LIMITS.pageComplexity) {
       isTooComplex = true;
       rules = { horizontals: [], verticals: [] };
@@ -55,6 +60,27 @@ export async function readPage(pdf: OpenPdf, glyphs: GlyphReader, page: number):
     strays,
     damaged: damaged || source.damaged || isTooComplex,
   };
+}
+
+/** Two full cells can be written as one run of text. The rule between them passes through a space, and strikes out nothing. */
+function partedAtRules(span: Span, verticals: readonly Rule[], visibility: Visibility): Span[] {
+  const { text, stops, y, style } = span;
+  const walls = verticals.filter(({ from, to }) => from < y - 0.7 * style.size && to > y);
+  const cuts = [...text.matchAll(/ +/g)].filter(({ 0: run, index }) =>
+    walls.some(({ at }) => at > stops[index] && at < stops[index + run.length]),
+  );
+  if (cuts.length === 0 || COMBINING_STRIKE.test(text)) return [span];
+  return [0, ...cuts.map(({ 0: run, index }) => index + run.length)].map((start, nth) => {
+    const end = cuts[nth]?.index ?? text.length;
+    const part = {
+      ...span,
+      text: text.slice(start, end),
+      stops: stops.slice(start, end),
+      left: stops[start],
+      right: stops[end] ?? span.right,
+    };
+    return { ...part, flaw: visibility.flawOf(part) };
+  });
 }
 
 function turnOf({ style: { cos, sin } }: Span): Turn | undefined {

@@ -53,6 +53,7 @@ export class Visibility {
     private readonly marks: BoxIndex<Mark>,
     spans: readonly Span[],
     private readonly annotations: readonly Annotation[],
+    private readonly userUnit: number,
   ) {
     const inked = spans
       .filter(({ flaw }) => flaw !== 'invisible')
@@ -73,7 +74,9 @@ export class Visibility {
     const { view } = this;
     const { size, clip } = span.style;
     const [core, body] = [shapeOf(span, 'core').box, shapeOf(span, 'body').box];
-    if (size < Math.max(SMALLEST_POINTS, SMALLEST_SHARE * Math.max(view[2] - view[0], view[3] - view[1])))
+    if (
+      size < Math.max(SMALLEST_POINTS / this.userUnit, SMALLEST_SHARE * Math.max(view[2] - view[0], view[3] - view[1]))
+    )
       return 'tiny';
     if (coverOfClip({ shape: { box: view, outlines: null }, outer: clip }, body) !== 'all') return 'clipped';
     for (const { subtype, boxes, isDrawn } of this.annotations) {
@@ -132,7 +135,7 @@ export class Visibility {
 
   private flawFromText(span: Span, body: Box): Flaw | null {
     for (const { span: other, body: shape } of this.spans.meeting(body)) {
-      if (other === span || isRepeat(span, other) || coverOf(shape, body) === 'none') continue;
+      if (other.order === span.order || isRepeat(span, other) || coverOf(shape, body) === 'none') continue;
       const { alpha, darkens } = other.style.paint;
       const isBehind = other.order < span.order || alpha <= 0.6 || darkens;
       if (!(isBehind && isWatermark(other))) return 'overprinted';
