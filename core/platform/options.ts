@@ -1,9 +1,6 @@
 // A program may pass options that a function does not know. It keeps running, and is told which were ignored.
 
-/** Every option of `T`, so that the compiler sees to it that the list is whole. */
-export type OptionNames<T> = Readonly<Record<keyof T, true>>;
-
-const RUN_OPTIONS = ['dryRun', 'create', 'signal', 'onProgress'];
+export const RUN_OPTIONS = ['dryRun', 'create', 'signal', 'onProgress'];
 const fold = (name: string): string => name.toLowerCase().replace(/[_-]|s$/g, '');
 const told = new Set<string>();
 
@@ -14,10 +11,10 @@ function hint(name: string, known: readonly string[]): string {
 }
 
 /** One warning for each unknown option. Node prints it too, once, since few programs read a result's warnings. */
-export function unknownOptions(call: string, given: object, known: Readonly<Record<string, true>>): string[] {
+export function unknownOptions(call: string, given: object, known: readonly string[]): string[] {
   const warnings = Object.entries(given)
-    .filter(([name, value]) => value !== undefined && !Object.hasOwn(known, name))
-    .map(([name]) => `${call} does not know the option ${name}, and ignored it.${hint(name, Object.keys(known))}`);
+    .filter(([name, value]) => value !== undefined && !known.includes(name))
+    .map(([name]) => `${call} does not know the option ${name}, and ignored it.${hint(name, known)}`);
   for (const warning of warnings.filter((text) => !told.has(text))) {
     told.add(warning);
     process.emitWarning(warning, { code: 'TIEOUT_UNKNOWN_OPTION' });

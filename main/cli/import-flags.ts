@@ -1,46 +1,43 @@
-import type { Command } from 'commander';
-import type { ImportOption } from '../../core/author/import/importer.js';
-import { flagOf } from '../../core/author/import/options.js';
+import { Option, type Command } from 'commander';
+import { SCOPE_OPTIONS, flagOf, type ImportOption } from '../../core/author/portable/options.js';
 import { collect } from './terminal.js';
 
-const PLACEHOLDERS: Readonly<Record<ImportOption['type'], string>> = {
-  text: ' <text>',
-  file: ' <file>',
-  folder: ' <dir>',
-  flag: '',
-};
+/** Several of these may follow one flag. */
+const takesSeveral = ({ name, holds }: ImportOption): boolean => holds === 'step' || name === 'thenMapping';
 
-export function flagWithValue({ name, type }: ImportOption): string {
-  return flagOf(name) + PLACEHOLDERS[type];
+export function flagWithValue(option: ImportOption): string {
+  const { name, type, holds = type === 'folder' ? 'dir' : type } = option;
+  return flagOf(name) + (type === 'flag' ? '' : ` <${holds}${takesSeveral(option) ? '...' : ''}>`);
 }
 
 export function describeOption({ help, repeatable }: ImportOption): string {
   return repeatable ? `${help}; may be repeated` : help;
 }
 
-/** Every value is collected, so that one flag can serve importers that differ on whether it repeats. */
+/** With `collects`, every value is kept, so that one flag can serve importers that differ on whether it repeats. */
+function flagFor(option: ImportOption, collects: boolean): Option {
+  const flag = new Option(flagWithValue(option), describeOption(option));
+  // `--no-quotes` is an option of its own, and the opposite of none.
+  flag.negate = false;
+  return collects && option.type !== 'flag' ? flag.argParser(collect) : flag;
+}
+
 export function addImportOption(command: Command, option: ImportOption): Command {
-  const flag = flagWithValue(option);
-  return option.type === 'flag'
-    ? command.option(flag, describeOption(option))
-    : command.option(flag, describeOption(option), collect);
+  return command.addOption(flagFor(option, true));
+}
+
+/** Under these headings in the help. A transform must be given. */
+export function addOptionGroups(command: Command, groups: Readonly<Record<string, readonly ImportOption[]>>): Command {
+  for (const [heading, options] of Object.entries(groups)) {
+    for (const option of options) {
+      const flag = flagFor(option, option.repeatable ?? false).helpGroup(`${heading}:`);
+      command.addOption(flag.makeOptionMandatory(option.name === 'transform'));
+    }
+  }
+  return command;
 }
 
 export function addScopeOptions(command: Command): Command {
-  return command
-    .option('--dataset <name>', 'the dataset of the records (default: parcels)')
-    .option('--field <name>', 'the field that the values belong to (default: zoning_code)');
-}
-
-export function addMappingOptions(command: Command): Command {
-  return command
-    .option('--mapping <file>', 'a table of raw codes and their target values')
-    .option(
-      '--mapping-version <version>',
-      'its version (default: <file stem>@<hash>); alone, a table that the ledger has, or none',
-    )
-    .option('--identity-mapping', 'take values as they stand')
-    .option('--mapping-raw-column <name>', "the mapping's column of raw codes (default: the first)")
-    .option('--mapping-target-column <name>', "the mapping's column of values (default: the second)")
-    .option('--mapping-sheet <name>', 'the sheet to read, in a mapping that is a workbook');
+  for (const option of SCOPE_OPTIONS) command.addOption(flagFor(option, false));
+  return command;
 }

@@ -1,16 +1,10 @@
 import type { LedgerWriter } from '../ledger/writer.js';
+import type { ImportOption } from '../portable/options.js';
+import type { Trouble } from '../portable/trouble-words.js';
 
-/** An option of `tieout import`. The command line and the window's import form are both made from these. */
-export interface ImportOption {
-  /** In camel case; the flag is its kebab case. Importers that share a name must agree on its type. */
-  readonly name: string;
-  readonly type: 'text' | 'file' | 'folder' | 'flag';
-  readonly repeatable?: boolean;
-  readonly label: string;
-  readonly help: string;
-}
+export type { ImportOption };
 
-export type ImportOptions = Readonly<Record<string, string | readonly string[] | boolean | undefined>>;
+export type ImportOptions = Readonly<Record<string, string | number | readonly string[] | boolean | undefined>>;
 
 export interface Refusal {
   /** "line 12". */
@@ -29,6 +23,8 @@ export interface IngestResult {
   /** The first hundred of the refused rows, those that an earlier run refused included; the log has them all. */
   readonly refusals: readonly Refusal[];
   readonly warnings: readonly string[];
+  /** The warnings, as codes with facts. */
+  readonly notices: readonly Trouble[];
   /** What was read and made, for the run's own manifest: file names with their addresses, and dataset names. */
   readonly inputs: readonly { readonly name: string; readonly version: string }[];
   readonly outputs: readonly string[];

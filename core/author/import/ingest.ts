@@ -1,7 +1,7 @@
 import { TieoutError } from '../../platform/errors.js';
 import { writeLedger, type WriteOptions } from '../ledger/ledger.js';
+import { refusal } from '../refusal.js';
 import type { ImportOptions } from './importer.js';
-import { flagOf } from './options.js';
 import { recordedRun, type Ingested } from './recorded-run.js';
 import { IMPORTERS } from './registry.js';
 
@@ -20,10 +20,7 @@ export async function importFile(
   }
   const known = importer.options.map(({ name }) => name);
   const stray = Object.keys(options).find((name) => options[name] !== undefined && !known.includes(name));
-  if (stray) {
-    const remedy = known.length ? `It takes ${known.map(flagOf).join(', ')}.` : 'It takes no options.';
-    throw new TieoutError('bad-option', `${flagOf(stray)} does not apply to ${kind}.`, { remedy });
-  }
+  if (stray) throw refusal('bad-option', { code: 'stray-option', option: stray, kind, known });
   return writeLedger(
     ledger,
     async (writer) => recordedRun(writer, `import ${kind}`, options, await importer.run(writer, path, options)),

@@ -1,3 +1,4 @@
+import { describeTrouble, type Trouble } from '../portable/trouble-words.js';
 import type { IngestResult, Refusal } from './importer.js';
 
 const REFUSALS_KEPT = 100;
@@ -9,7 +10,7 @@ export class Tally {
   repeats = 0;
   quarantined = 0;
   private readonly refusals: Refusal[] = [];
-  private readonly warnings = new Set<string>();
+  private readonly warnings = new Map<string, Trouble>();
 
   /** Counts a quarantined row, also if an earlier run refused it: it is still in need of mending. */
   refuse(refusal: Refusal): void {
@@ -17,12 +18,16 @@ export class Tally {
     if (this.refusals.length < REFUSALS_KEPT) this.refusals.push(refusal);
   }
 
-  warn(...warnings: readonly string[]): void {
-    for (const warning of warnings) this.warnings.add(warning);
+  warn(...warnings: readonly (string | Trouble)[]): void {
+    for (const warning of warnings) {
+      const notice: Trouble = typeof warning === 'string' ? { code: 'said', problem: warning } : warning;
+      this.warnings.set(describeTrouble(notice), notice);
+    }
   }
 
   result(inputs: IngestResult['inputs'], outputs: readonly string[]): IngestResult {
     const { read, accepted, repeats, quarantined, refusals } = this;
-    return { read, accepted, repeats, quarantined, refusals, warnings: [...this.warnings], inputs, outputs };
+    const [warnings, notices] = [[...this.warnings.keys()], [...this.warnings.values()]];
+    return { read, accepted, repeats, quarantined, refusals, warnings, notices, inputs, outputs };
   }
 }

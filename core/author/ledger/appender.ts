@@ -53,8 +53,9 @@ export class Appender implements LogReader {
     if (this.unguarded) this.db.exec(INSERT_GUARD);
   }
 
-  private flush(): void {
+  flush(): void {
     const { stored, kind, bodies } = this;
+    if (bodies.length === 0) return;
     if (bodies.length === ROWS_PER_INSERT) {
       // The guard doubles the cost of a bulk insert, in which SQLite itself numbers the rows. Nobody else ever sees it missing.
       if (!this.unguarded) this.db.exec('DROP TRIGGER IF EXISTS entries_no_replace');

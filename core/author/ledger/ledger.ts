@@ -41,7 +41,7 @@ async function transact<T>(
   let transaction: Transaction | undefined;
   try {
     leavesNothing = !hasLog(db, folder);
-    transaction = new Transaction(db, folder, leavesNothing, options);
+    transaction = new Transaction(db, folder, leavesNothing, options, options.dryRun);
     const result = await job(transaction);
     throwIfCancelled(options);
     if (options.dryRun) return result;

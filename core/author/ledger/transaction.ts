@@ -3,13 +3,14 @@ import { userInfo } from 'node:os';
 import type { Database } from 'better-sqlite3';
 import { listBlobs, locateBlob } from '../../format/ledger/blob-folder.js';
 import { MalformedBody, parseBody, parseStrictJson } from '../../format/log/body.js';
-import { entriesOf } from '../../format/log/log.js';
 import { ENTRIES_TABLE, GUARDS_AND_VIEW, LEDGER_INDEX, markFormat } from '../../format/log/schema.js';
 import { LEDGER_KIND, SOURCE_KIND, sourceBody, type Source, type SourceBody } from '../../format/log/shared-entries.js';
+import { WITHHELD_KIND, withheldBody } from '../../format/records/corrections.js';
 import { TieoutError } from '../../platform/errors.js';
 import type { Work } from '../../platform/work.js';
 import { folderBlobs } from '../../verifier/bag/folder-blobs.js';
 import { Appender } from './appender.js';
+import { LedgerIndex } from './ledger-index.js';
 import { Staging } from './staging.js';
 import type { LedgerWriter, SourceDetails, StagedBlob } from './writer.js';
 
@@ -37,23 +38,27 @@ function serialise(kind: string, body: object): string {
 export class Transaction implements LedgerWriter {
   readonly now = new Date().toISOString();
   readonly log: Appender;
+  readonly index: LedgerIndex;
   readonly blobs: ReturnType<typeof folderBlobs>;
   private readonly staging: Staging;
   private readonly sizeAtStart: number;
   private readonly user = loginName();
-  private knownSources?: Map<string, Source>;
+  private readonly sources = new Map<string, Source>();
+  private withheld?: Map<string, number>;
 
   constructor(
     private readonly db: Database,
     folder: string,
     isNew: boolean,
     readonly work: Work,
+    readonly isRehearsal = false,
   ) {
     if (isNew) {
       markFormat(db);
       for (const statement of [ENTRIES_TABLE, ...GUARDS_AND_VIEW, LEDGER_INDEX]) db.exec(statement);
     }
     this.log = new Appender(db);
+    this.index = new LedgerIndex(db, this.log);
     if (isNew) this.append(LEDGER_KIND, { id: randomUUID(), created_at: this.now });
     this.sizeAtStart = this.log.size;
     this.staging = new Staging(folder, work);
@@ -84,7 +89,7 @@ export class Transaction implements LedgerWriter {
     const known = this.source(blob.address);
     const origin = details.origin?.trim() ? details.origin : (known?.origin ?? null);
     const role = known && details.role !== 'document' ? known.role : details.role;
-    if (known?.origin === origin && known.role === role) return known;
+    if (known?.origin === origin && known.role === role && !this.isWithheld(known)) return known;
     const body: SourceBody = {
       address: blob.address,
       size: blob.size,
@@ -96,12 +101,23 @@ export class Transaction implements LedgerWriter {
       retrieved_by: details.retrievedBy ?? known?.retrieved_by ?? this.user,
     };
     const source = { ...body, seq: this.append(SOURCE_KIND, sourceBody(body, 'the source')) };
-    this.sources().set(blob.address, source);
+    this.sources.set(blob.address, source);
     return source;
   }
 
   source(address: string): Source | undefined {
-    return this.sources().get(address);
+    if (!this.sources.has(address) && this.sizeAtStart > 1) {
+      const [entry] = this.index.find('sources', address, 'last');
+      if (entry) this.sources.set(address, { ...parseBody(entry.body, sourceBody), seq: entry.seq });
+    }
+    return this.sources.get(address);
+  }
+
+  isWithheld({ address, seq }: Source): boolean {
+    this.withheld ??= new Map(
+      this.index.ofKind(WITHHELD_KIND).map((entry) => [parseBody(entry.body, withheldBody).address, entry.seq]),
+    );
+    return (this.withheld.get(address) ?? -1) > seq;
   }
 
   /** Blobs first: an entry must never name a blob that a crash could still lose. */
@@ -116,15 +132,5 @@ export class Transaction implements LedgerWriter {
     this.blobs.close();
     this.staging.discard();
     if (this.db.inTransaction) this.db.exec('ROLLBACK');
-  }
-
-  private sources(): Map<string, Source> {
-    this.knownSources ??= new Map(
-      Array.from(entriesOf(this.log, { kinds: [SOURCE_KIND] }), ({ seq, body }) => {
-        const source = { ...parseBody(body, sourceBody), seq };
-        return [source.address, source];
-      }),
-    );
-    return this.knownSources;
   }
 }

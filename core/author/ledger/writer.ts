@@ -3,6 +3,7 @@ import type { Source, SourceBody } from '../../format/log/shared-entries.js';
 import type { ByteSource } from '../../platform/byte-source.js';
 import type { Work } from '../../platform/work.js';
 import type { BlobReader } from '../../verifier/blobs.js';
+import type { LedgerIndex } from './ledger-index.js';
 
 /** A private, hashed copy of an input. It enters the ledger only if it is enclosed and the transaction commits. */
 export interface StagedBlob {
@@ -28,8 +29,11 @@ export interface LedgerWriter {
   /** The time of this transaction. */
   readonly now: string;
   readonly work: Work;
+  /** It will be rolled back. */
+  readonly isRehearsal: boolean;
   /** Includes what this transaction has appended. */
   readonly log: LogReader;
+  readonly index: LedgerIndex;
   /** Includes what this transaction has staged. */
   readonly blobs: BlobReader;
   /** How many entries this transaction has appended. */
@@ -43,4 +47,6 @@ export interface LedgerWriter {
   enclose(blob: StagedBlob, details: SourceDetails): Source;
   /** The latest `source/1` entry for an address. */
   source(address: string): Source | undefined;
+  /** Whether an earlier transaction withheld it from bundles. */
+  isWithheld(source: Source): boolean;
 }

@@ -9,7 +9,8 @@ import { TieoutError } from '../../platform/errors.js';
 import { headText } from '../../platform/portable/default-encoding.js';
 import { readText } from '../../sources/text.js';
 import type { LedgerWriter, StagedBlob } from '../ledger/writer.js';
-import { requireFolder } from './stamp-table.js';
+import { stageSource } from './input-file.js';
+import { requireFolder } from './source-folder.js';
 
 const LARGEST_PAYLOAD = 64 << 20;
 
@@ -72,16 +73,12 @@ export class Archive {
     }
     const name = writer.source(address)?.name ?? address.replace(':', '-');
     const opened = await writer.blobs.open(address, name, writer.work);
-    if (opened.state !== 'intact') return undefined;
-    const { bytes } = opened;
-    function* pieces(): Iterable<Uint8Array> {
-      for (let at = 0; at < bytes.size; at += 1 << 20) yield bytes.read(at, 1 << 20);
-    }
-    try {
-      return writer.stageBytes(name, pieces());
-    } finally {
-      bytes.close();
-    }
+    return opened.state === 'intact' ? stageSource(writer, name, opened.bytes) : undefined;
+  }
+
+  /** Where a supplied file with these bytes lies, so that the files beside it can be found. */
+  async pathOf(address: string): Promise<string | undefined> {
+    return (await this.bytesIndex()).get(address);
   }
 
   private async bytesIndex(): Promise<Map<string, string>> {

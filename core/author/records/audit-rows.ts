@@ -1,11 +1,10 @@
 // Imports the seven audit columns that a Python or Postgres pipeline wrote. Nothing is repaired: a token that does not
 // recompute is stored as it is, for verification to fail.
-import { IDENTITY_MAPPING } from '../../format/hashing/token.js';
 import { unstorable } from '../../format/records/entries.js';
+import { BLANK_VALUE } from '../../format/records/recipe.js';
 import { plural, quoted } from '../../platform/portable/text.js';
 import { parseInstant } from '../../platform/portable/time.js';
 import { checkpoint } from '../../platform/work.js';
-import { openTable } from '../../sources/open-table.js';
 import { DATABASE_NULLS, idAt, isBlank } from '../../sources/table/cells.js';
 import { findColumn, requireColumn } from '../../sources/table/columns.js';
 import { IdDamageWatch } from '../../sources/table/damaged-ids.js';
@@ -13,12 +12,13 @@ import type { Importer, ImportOptions, IngestResult } from '../import/importer.j
 import { listOption, textOption } from '../import/options.js';
 import type { LedgerWriter } from '../ledger/writer.js';
 import { declareLostSources } from './declarations.js';
-import { sealedMappings } from './enclose-mapping.js';
 import { AUDIT_OPTIONS, MAPPING_OPTIONS, SOURCE_OPTIONS, TABLE_OPTIONS } from './import-options.js';
 import { RecordWriter, type PendingBatch } from './record-writer.js';
 import { optionalDate, optionalText, scopeOf } from './scope.js';
-import { USUAL } from './source-columns.js';
-import { SuppliedSources, encloseMappings } from './supplied.js';
+import { InputFile, columnOf } from './input-file.js';
+import { USUAL } from './readings/plan.js';
+import { readingChoices } from './recipe-options.js';
+import { SuppliedSources, encloseMappings, settingsOf } from './supplied.js';
 
 const TOKEN_COLUMNS = ['lineage_id', 'source_address', 'transform_id', 'mapping_version'];
 const TIME_COLUMN = 'recorded_at';
@@ -37,49 +37,42 @@ function refusal(
   return time ? undefined : `Its ${TIME_COLUMN}, ${quoted(timeText)}, is not a time such as 2026-06-16 09:30:00+00.`;
 }
 
-function warnOfVersions(
-  writer: LedgerWriter,
-  records: RecordWriter,
-  used: ReadonlySet<string>,
-  supplied: readonly string[],
-): void {
-  const sealed = sealedMappings(writer);
-  for (const version of used) {
-    if (version === IDENTITY_MAPPING || sealed.has(version)) continue;
-    records.tally.warn(
-      `Mapping ${version} has no table, so its records will need review. Give it as --mapping ${version}=FILE.`,
-    );
-  }
-  for (const version of supplied.filter((name) => !used.has(name)))
-    records.tally.warn(`No row uses mapping ${version}.`);
-}
-
 async function importAuditRows(writer: LedgerWriter, path: string, options: ImportOptions): Promise<IngestResult> {
   const scope = scopeOf({ dataset: textOption(options, 'dataset'), field: textOption(options, 'field') });
   const shared = {
-    partial: optionalText('--partial', textOption(options, 'partial')),
-    as_of: optionalDate('--as-of', textOption(options, 'asOf')),
+    partial: optionalText('partial', textOption(options, 'partial')),
+    as_of: optionalDate('asOf', textOption(options, 'asOf')),
     via: 'import' as const,
   };
-  const lossReason = optionalText('--irrecoverable', textOption(options, 'irrecoverable'));
+  const lossReason = optionalText('irrecoverable', textOption(options, 'irrecoverable'));
   const nulls = [...listOption(options, 'null'), DATABASE_NULLS[0]];
   const records = new RecordWriter(writer, scope);
   const { tally } = records;
 
-  const blob = await writer.stageFile(path);
-  const table = openTable(blob.open(), { sheet: textOption(options, 'sheet'), expectColumns: TOKEN_COLUMNS });
+  const file = await InputFile.stage(writer, path);
+  const { blob } = file;
+  const choices = { ...readingChoices(settingsOf(options), 'records'), sheet: textOption(options, 'sheet') };
+  const table = await file.table({ ...choices, expectColumns: TOKEN_COLUMNS }, 'records');
   const idNames = listOption(options, 'idColumn');
-  const ids = (idNames.length > 0 ? idNames : [USUAL.id]).map((name) => requireColumn(table, name, '--id-column'));
-  const valueColumn = requireColumn(table, textOption(options, 'valueColumn') ?? USUAL.value, '--value-column');
+  const ids = (idNames.length > 0 ? idNames : [USUAL.id]).map((name) => columnOf(table, name, 'idColumn'));
+  const valueColumn = columnOf(table, textOption(options, 'valueColumn') ?? USUAL.value, 'valueColumn');
   const rawColumn = findColumn(table, textOption(options, 'rawColumn') ?? USUAL.raw);
   const others = [TIME_COLUMN, ...TOKEN_COLUMNS].map((name) => requireColumn(table, name));
 
+  const versionsInFile = (): Set<string> => {
+    const found = new Set<string>();
+    for (const { cells } of table.rows(others.slice(-1))) for (const cell of cells[0]) if (cell !== '') found.add(cell);
+    return found;
+  };
+  const mappings = await encloseMappings(writer, options, tally, versionsInFile);
   const sources = new SuppliedSources(
     writer,
     options,
     records,
     ids.map((index) => table.columns[index]),
+    mappings,
   );
+  const { rules } = sources;
 
   const batches = new Map<string, PendingBatch | string>();
   const versions = new Set<string>();
@@ -90,8 +83,8 @@ async function importAuditRows(writer: LedgerWriter, path: string, options: Impo
     if (missing.length > 0) return `It has no ${missing.join(' and no ')}.`;
     const [token, source_address, transform_id, mapping_version] = inputs;
     versions.add(mapping_version);
-    const read = (await sources.enclose(source_address))?.read ?? null;
-    return records.batch({ ...shared, token, source_address, transform_id, mapping_version, read });
+    const reading = (await sources.enclose(source_address, mapping_version)) ?? { read: null, recipe: null };
+    return records.batch({ ...shared, token, source_address, transform_id, mapping_version, ...reading });
   };
 
   const watch = new IdDamageWatch();
@@ -113,7 +106,7 @@ async function importAuditRows(writer: LedgerWriter, path: string, options: Impo
         batch = batches.get(key)!;
       }
       const id = idAt(chunk, row, ids.length, nulls);
-      const value = values[row];
+      const value = rules.keep_blank && isBlank(values[row], nulls) ? BLANK_VALUE : values[row];
       const raw = raws && !isBlank(raws[row], nulls) ? raws[row] : null;
       const time = parseInstant(times[row]);
       watch.see(id, chunk.lines[row]);
@@ -130,20 +123,20 @@ async function importAuditRows(writer: LedgerWriter, path: string, options: Impo
   }
 
   tally.warn(...table.warnings, ...watch.warnings(blob.name, table.lineUnit));
-  const mappings = await encloseMappings(writer, options, tally, versions);
-  warnOfVersions(
-    writer,
-    records,
-    versions,
-    mappings.map(({ version }) => version),
-  );
+  for (const version of versions)
+    if (!(await sources.mapping(version)).tables) tally.warn({ code: 'no-mapping-table', version });
+  for (const { version } of mappings) if (!versions.has(version)) tally.warn(`No row uses mapping ${version}.`);
   const lost = [...sources.found].flatMap(([address, found]) => (found ? [] : address));
-  if (lost.length > 0) {
-    const outcome = lossReason
-      ? `${plural(await declareLostSources(writer, scope, lossReason, new Set(lost)), 'record was', 'records were')} declared irrecoverable.`
-      : 'Their records will fail until they are found (--sources) or declared lost (--irrecoverable REASON).';
-    tally.warn(`${plural(lost.length, 'source was', 'sources were')} not found, such as ${lost[0]}. ${outcome}`);
-  }
+  if (lost.length > 0 && lossReason) {
+    const declared = plural(
+      await declareLostSources(writer, scope, lossReason, new Set(lost)),
+      'record was',
+      'records were',
+    );
+    tally.warn(
+      `${plural(lost.length, 'source was', 'sources were')} not found, such as ${lost[0]}. ${declared} declared irrecoverable.`,
+    );
+  } else if (lost.length > 0) tally.warn({ code: 'sources-lost', count: lost.length, example: lost[0] });
   const read = [
     { name: blob.name, version: blob.address },
     ...sources.inputs(),

@@ -79,7 +79,7 @@ export async function declareIrrecoverable(
   run: WriteOptions = {},
 ): Promise<Declared> {
   const scope = scopeOf(options);
-  const reason = requireText('--reason', options.reason);
+  const reason = requireText('reason', options.reason);
   const { ids = [], missingSources, unstamped } = options;
   if (ids.length === 0 && !missingSources && !unstamped) {
     throw new TieoutError('bad-option', 'No records were named.', {
@@ -105,8 +105,8 @@ export async function declareIrrecoverable(
 /** Takes records out of the population, as when parcels are merged. Their history stays. */
 export async function retire(ledger: string, options: RetireOptions, run: WriteOptions = {}): Promise<Declared> {
   const scope = scopeOf(options);
-  const reason = requireText('--reason', options.reason);
-  const as_of = optionalDate('--as-of', options.asOf);
+  const reason = requireText('reason', options.reason);
+  const as_of = optionalDate('asOf', options.asOf);
   const { ids = [], entries = [] } = options;
   if (ids.length + entries.length === 0)
     throw new TieoutError('bad-option', 'No records were named.', { remedy: 'Give ids, or --entry.' });

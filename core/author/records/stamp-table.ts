@@ -1,21 +1,23 @@
 // Stamps a file of records against one source, a folder of sources, or itself.
-import { statSync } from 'node:fs';
-import { isAbsolute, join, relative, sep } from 'node:path';
-import { TieoutError } from '../../platform/errors.js';
-import { realPath } from '../../platform/file-system.js';
 import { quoted } from '../../platform/portable/text.js';
 import { checkpoint } from '../../platform/work.js';
-import { openTable } from '../../sources/open-table.js';
+import { describeRefusal } from '../../sources/portable/step-words.js';
 import { idAt, isBlank } from '../../sources/table/cells.js';
-import { findColumn, listNames, requireColumn } from '../../sources/table/columns.js';
+import { findColumn } from '../../sources/table/columns.js';
 import { IdDamageWatch } from '../../sources/table/damaged-ids.js';
-import type { Table } from '../../sources/table/table.js';
+import type { Table, TableChoices } from '../../sources/table/table.js';
 import type { LedgerWriter } from '../ledger/writer.js';
+import { refusal } from '../refusal.js';
+import { InputFile, columnOf } from './input-file.js';
+import { planOverlay, workOutZones, type WorkedOut } from './readings/overlay.js';
+import { USUAL, type PlanRequest } from './readings/plan.js';
+import { planTable } from './readings/table.js';
+import { readingChoices, type ReadingOptionsOf } from './recipe-options.js';
 import type { PendingBatch } from './record-writer.js';
-import { USUAL, resolveColumns, type WantedColumns } from './source-columns.js';
-import type { StampSettings, Stamper } from './stamper.js';
+import { fileIn, requireFolder } from './source-folder.js';
+import type { PlacedClaim, StampSettings, Stamper } from './stamper.js';
 
-export interface StampOptions extends StampSettings {
+export interface StampOptions extends StampSettings, ReadingOptionsOf<'records'> {
   /** The source of all the records. With neither this nor `sources`, the records are their own source. */
   readonly source?: string;
   /** A folder; the records' `source` column names each row's file in it. */
@@ -30,76 +32,83 @@ export interface StampOptions extends StampSettings {
 
 interface Layout {
   readonly ids: number[];
+  readonly keys: number[];
   readonly raw?: number;
   readonly value?: number;
   readonly source?: number;
   readonly page?: number;
 }
 
-function findLayout(table: Table, options: StampOptions, { mapping }: Stamper): Layout {
-  const idNames = options.idColumns?.length ? options.idColumns : [USUAL.id];
-  const ids = idNames.map((name) => requireColumn(table, name, '--id-column'));
-  if (!mapping.mapper && options.valueColumn === undefined && findColumn(table, USUAL.value) === undefined) {
-    throw new TieoutError(
-      'missing-column',
-      `Mapping ${mapping.version} has no table, and there is no column "${USUAL.value}" to give the values.`,
-      {
-        file: table.name,
-        remedy: `Give the table with --mapping, or name one of ${listNames(table.columns)} with --value-column.`,
-      },
-    );
-  }
-  const hasSource = options.source !== undefined || options.sources !== undefined;
+const hasSource = ({ source, sources }: StampOptions): boolean => source !== undefined || sources !== undefined;
+
+function findLayout(table: Table, idNames: readonly string[], options: StampOptions, { mapping }: Stamper): Layout {
+  const ids = idNames.map((name) => columnOf(table, name, 'idColumn'));
   const value =
     options.valueColumn === undefined
       ? findColumn(table, USUAL.value)
-      : requireColumn(table, options.valueColumn, '--value-column');
+      : columnOf(table, options.valueColumn, 'valueColumn');
+  if (!mapping.tables && value === undefined)
+    throw refusal(
+      'missing-column',
+      { code: 'no-values', version: mapping.version, columns: table.columns },
+      { file: table.name },
+    );
   const canDoWithout =
-    value !== undefined && (hasSource || options.sourceRawColumn !== undefined || mapping.mapper === 'identity');
+    mapping.overlay !== null ||
+    (value !== undefined &&
+      (hasSource(options) || options.sourceRawColumn !== undefined || mapping.tables?.length === 0));
   const raw =
     options.rawColumn !== undefined || !canDoWithout
-      ? requireColumn(table, options.rawColumn ?? USUAL.raw, '--raw-column')
+      ? columnOf(table, options.rawColumn ?? USUAL.raw, 'rawColumn')
       : findColumn(table, USUAL.raw);
-  const source = options.sources === undefined ? undefined : requireColumn(table, USUAL.source);
-  return { ids, raw, value, source, page: hasSource ? findColumn(table, USUAL.page) : undefined };
+  const { keyColumns = [] } = options;
+  const needsKeys = value === undefined || keyColumns.every((name) => findColumn(table, name) !== undefined);
+  const keys = needsKeys ? keyColumns.map((name) => columnOf(table, name, 'keyColumn')) : [];
+  const source = options.sources === undefined ? undefined : columnOf(table, USUAL.source, 'idColumn');
+  return { ids, keys, raw, value, source, page: hasSource(options) ? findColumn(table, USUAL.page) : undefined };
 }
 
 function wantedColumns(
-  table: Table,
+  { columns }: Table,
   { ids, raw, value }: Layout,
   options: StampOptions,
-  stamper: Stamper,
-): WantedColumns {
-  const ownRaw = raw === undefined ? [USUAL.raw, table.columns[value!]] : [table.columns[raw]];
+): Pick<PlanRequest, 'idColumns' | 'rawColumns'> {
+  const ownRaw = raw !== undefined ? [columns[raw]] : value === undefined ? [USUAL.raw] : [USUAL.raw, columns[value]];
   return {
-    idColumns: options.sourceIdColumns?.length ? options.sourceIdColumns : ids.map((index) => table.columns[index]),
+    idColumns: options.sourceIdColumns?.length ? options.sourceIdColumns : ids.map((index) => columns[index]),
     rawColumns: options.sourceRawColumn === undefined ? ownRaw : [options.sourceRawColumn],
-    sheet: options.sourceSheet,
-    nulls: stamper.nulls,
   };
 }
 
-/** A cell of the records must not be able to pull in a file from elsewhere on the machine. */
-function fileIn(folder: string, name: string): string | undefined {
-  const spellings = [name, name.trim()].flatMap((text) => [text, text.normalize('NFC'), text.normalize('NFD')]);
-  for (const spelling of name.includes('\0') ? [] : new Set(spellings)) {
-    const path = isAbsolute(spelling) ? spelling : join(folder, spelling.replaceAll('\\', '/'));
-    try {
-      const inside = relative(realPath(folder), realPath(path));
-      if (inside.split(sep)[0] !== '..' && !isAbsolute(inside) && statSync(path).isFile()) return path;
-    } catch {
-      // Not under this spelling.
-    }
-  }
-  return undefined;
+function recordsChoices(options: StampOptions, isSameFile: boolean): TableChoices {
+  const own = { ...readingChoices(options, 'records'), sheet: options.sheet };
+  if (!isSameFile || (hasSource(options) && options.sheet !== undefined && options.sheet !== options.sourceSheet))
+    return own;
+  return { ...readingChoices(options, ''), ...own, sheet: options.sheet ?? options.sourceSheet };
 }
 
-export function requireFolder(path: string): void {
-  if (statSync(path).isDirectory()) return;
-  throw new TieoutError('bad-option', '--sources needs a folder, and this is a file.', {
-    file: path,
-    remedy: 'Use --source for one file.',
-  });
+function checkOptions(options: StampOptions): void {
+  if (options.source !== undefined && options.sources !== undefined)
+    throw refusal('bad-option', { code: 'options-clash', option: 'source', other: 'sources' });
+  if (options.sources !== undefined) requireFolder(options.sources);
+  if (!hasSource(options) && (options.read === 'passage' || options.read === 'rezoning'))
+    throw refusal('bad-option', { code: 'option-needs', option: 'read', needs: ['source', 'sources'] });
+}
+
+/** Gives each parcel that claims no zone the one that the districts give it. */
+function zoneAdder(writer: LedgerWriter, stamper: Stamper): (batch: PendingBatch, claim: PlacedClaim) => Promise<void> {
+  const zones = new Map<PendingBatch, Map<string, WorkedOut>>();
+  stamper.takeCellsAsWritten();
+  return async (batch, claim) => {
+    const { source_address, recipe } = batch.fields;
+    if (!zones.has(batch)) zones.set(batch, await workOutZones(writer, source_address, recipe!, stamper.settler.rows));
+    const zone =
+      claim.id === ''
+        ? { codes: [''] }
+        : (zones.get(batch)!.get(claim.id) ?? { refused: "It is not in the parcels' layer." });
+    if ('refused' in zone) stamper.refuse(batch, claim, zone.refused);
+    else for (const raw of zone.codes) stamper.add(batch, { ...claim, raw });
+  };
 }
 
 export async function stampTable(
@@ -108,75 +117,96 @@ export async function stampTable(
   path: string,
   options: StampOptions,
 ): Promise<void> {
-  if (options.source !== undefined && options.sources !== undefined) {
-    throw new TieoutError('bad-option', '--source and --sources cannot go together.', { remedy: 'Give one of them.' });
-  }
-  if (options.sources !== undefined) requireFolder(options.sources);
+  checkOptions(options);
   const { tally } = stamper.records;
-  const { nulls } = stamper;
-  const blob = await writer.stageFile(path);
-  const named = [...(options.idColumns?.length ? options.idColumns : [USUAL.id]), options.rawColumn ?? USUAL.raw];
-  const table = openTable(blob.open(), { sheet: options.sheet, expectColumns: named });
-  const layout = findLayout(table, options, stamper);
-  const wanted = wantedColumns(table, layout, options, stamper);
-  stamper.input(blob);
-  stamper.file = { name: blob.name, unit: table.lineUnit };
+  const { nulls } = stamper.rules;
+  const file = await InputFile.stage(writer, path);
+  const { name, address } = file.blob;
+  const separate = options.source === undefined ? undefined : await InputFile.stage(writer, options.source);
+  const isSameFile = !hasSource(options) || separate?.blob.address === address;
+  const idNames = options.idColumns?.length ? options.idColumns : [USUAL.id];
+  const expectColumns = [...idNames, options.rawColumn ?? USUAL.raw];
+  const table = await file.table({ ...recordsChoices(options, isSameFile), expectColumns }, 'records');
+  const layout = findLayout(table, idNames, options, stamper);
+  const wanted = wantedColumns(table, layout, options);
+  stamper.input([{ name, version: address }]);
+  stamper.file = { name, unit: table.lineUnit };
 
-  const citeFile = async (file: string): Promise<PendingBatch> => {
-    const source = await writer.stageFile(file);
-    const bytes = source.open();
-    const read = resolveColumns(bytes, wanted, tally);
-    bytes.close();
-    return stamper.cite(source, read);
+  const cite = (source: InputFile): Promise<PendingBatch> => stamper.citeSeparate(stamper.request(source, wanted));
+  const citeItself = async (): Promise<PendingBatch> => {
+    const request = stamper.request(file, wanted);
+    const asRecords = { ...request, options: { ...options, sourceSheet: table.sheet ?? undefined } };
+    return stamper.cite(file, stamper.mapping.overlay ? await planOverlay(asRecords) : await planTable(request, table));
   };
-  const citeItself = (): Promise<PendingBatch> => {
-    const name = (wantedName: string, flag: string): string => table.columns[requireColumn(table, wantedName, flag)];
-    const raw =
-      wanted.rawColumns.find((candidate) => findColumn(table, candidate) !== undefined) ?? wanted.rawColumns[0];
-    const id_columns = wanted.idColumns.map((column) => name(column, '--source-id-column'));
-    return stamper.cite(blob, {
-      id_columns,
-      raw_column: name(raw, '--source-raw-column'),
-      sheet: table.sheet,
-      nulls: [...nulls],
-    });
+  const citeNamed = async (cell: string): Promise<PendingBatch | string> => {
+    if (isBlank(cell, nulls)) return 'It names no source.';
+    const found = fileIn(options.sources!, cell);
+    return found === undefined
+      ? `Its source, ${quoted(cell)}, is not in the folder of sources.`
+      : cite(await InputFile.stage(writer, found));
   };
-  const citeNamed = async (name: string): Promise<PendingBatch | string> => {
-    if (isBlank(name, nulls)) return 'It names no source.';
-    const file = fileIn(options.sources!, name);
-    return file === undefined ? `Its source, ${quoted(name)}, is not in the folder of sources.` : citeFile(file);
-  };
-  const isOwnSource = options.source === undefined && options.sources === undefined;
-  const only = isOwnSource
-    ? await citeItself()
-    : options.source === undefined
-      ? undefined
-      : await citeFile(options.source);
+  const only = separate ? await cite(separate) : hasSource(options) ? undefined : await citeItself();
   const byName = new Map<string, PendingBatch | string>();
 
-  const optional = [layout.raw, layout.value, layout.source, layout.page];
-  const indexes = [...layout.ids, ...optional.filter((index) => index !== undefined)];
+  // Cells that are the source's own go through the steps; a separate pipeline's have been through them.
+  const recipe = isSameFile ? only!.fields.recipe : null;
+  const isColumn = (index: number | undefined, column: string | null | undefined): boolean =>
+    index !== undefined && table.columns[index] === column;
+  const ownsIds =
+    recipe?.id_columns.length === layout.ids.length &&
+    layout.ids.every((index, at) => isColumn(index, recipe.id_columns[at]));
+  const valueIsCell =
+    layout.raw === undefined && isColumn(layout.value, recipe?.raw_column) && stamper.rules.raw_steps.length > 0;
+  const [rawAt, valueAt] = valueIsCell ? [layout.value] : [layout.raw, layout.value];
+  const ownsCodes = isColumn(rawAt, recipe?.raw_column);
+  if (ownsCodes) stamper.takeCellsAsWritten();
+  const addZone =
+    stamper.mapping.overlay && rawAt === undefined && valueAt === undefined ? zoneAdder(writer, stamper) : undefined;
+
+  const optional = [rawAt, valueAt, layout.source, layout.page];
+  const indexes = [...layout.ids, ...layout.keys, ...optional.filter((index) => index !== undefined)];
+  const parts = layout.ids.length;
   const watch = new IdDamageWatch();
+  const { rows } = stamper.settler;
   for (const chunk of table.rows(indexes)) {
     const [raws, values, names, pages] = optional.map((index) =>
       index === undefined ? undefined : chunk.cells[indexes.indexOf(index)],
     );
+    const keyCells = layout.keys.length > 0 ? chunk.cells.slice(parts, parts + layout.keys.length) : undefined;
     for (let row = 0; row < chunk.count; row++) {
       if (names && !byName.has(names[row])) byName.set(names[row], await citeNamed(names[row]));
-      const id = idAt(chunk, row, layout.ids.length, nulls);
+      const batch = only ?? byName.get(names![row])!;
+      const id = ownsIds ? rows.idAt(chunk, row, parts) : idAt(chunk, row, parts, nulls);
       const line = chunk.lines[row];
-      const hint = isOwnSource ? line : pages && /^\d{1,9}$/.test(pages[row]) ? Number(pages[row]) : null;
-      watch.see(id, line);
-      stamper.add(only ?? byName.get(names![row])!, {
-        id,
+      const claim = {
+        id: typeof id === 'string' ? id : idAt(chunk, row, parts, nulls),
         raw: raws ? raws[row] : null,
         value: values ? values[row] : null,
-        hint,
+        keys: keyCells?.map((column) => column[row]),
+        hint: !hasSource(options) ? line : pages && /^\d{1,9}$/.test(pages[row]) ? Number(pages[row]) : null,
         line,
-      });
+      };
+      watch.see(claim.id, line);
+      if (raws && !isBlank(raws[row], nulls)) watch.seeValue(raws[row], line);
+      if (typeof batch === 'string') stamper.refuse(undefined, claim, batch);
+      else if (typeof id !== 'string') stamper.refuse(batch, claim, describeRefusal(id));
+      else if (addZone) await addZone(batch, claim);
+      else stamper.add(batch, claim);
     }
-    await checkpoint(writer.work, `Stamping ${blob.name}`, chunk.progress, 1);
+    await checkpoint(writer.work, `Stamping ${name}`, chunk.progress, 1);
   }
-  tally.warn(...table.warnings, ...watch.warnings(blob.name, table.lineUnit));
-  if (tally.read === 0) tally.warn(`${blob.name} has no rows under its header.`);
+  stamper.finish();
+  tally.warn(...table.warnings, ...watch.warnings(name, table.lineUnit));
+  if (tally.read === 0) tally.warn(`${name} has no rows under its header.`);
+  // A repeat may be two ids that steps or joining made into one.
+  const mayMerge = (parts > 1 || stamper.rules.id_steps.length > 0) && tally.repeats > 0;
+  stamper.isSelfEvident =
+    !hasSource(options) &&
+    ownsIds &&
+    ownsCodes &&
+    valueAt === undefined &&
+    recipe.read === 'table' &&
+    table.warnings.length === 0 &&
+    !mayMerge &&
+    !stamper.records.rows.hasRivals;
 }

@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
 import type { ImportOptions } from '../../../core/author/import/importer.js';
+import { asStampOptions } from '../../../core/author/import/options.js';
+import { BACKFILL_OPTIONS, BACKFILL_OPTION_GROUPS } from '../../../core/author/portable/options.js';
 import type { BackfillOptions } from '../../../core/author/records/backfill.js';
 import { MAPPING_OPTIONS, SOURCE_OPTIONS } from '../../../core/author/records/import-options.js';
-import { addImportOption, addMappingOptions, addScopeOptions } from '../import-flags.js';
+import { addImportOption, addOptionGroups, addScopeOptions } from '../import-flags.js';
 import { reportIngest } from '../print-ingest.js';
 import { EXIT, collect, terminalWork } from '../terminal.js';
 
@@ -12,7 +14,7 @@ interface Output {
 }
 
 function finish(command: Command, example: string): Command {
-  return addScopeOptions(command)
+  return command
     .argument('<ledger>', "the ledger's folder")
     .option('--dry-run', 'write nothing')
     .option('--json', 'print the result as JSON')
@@ -22,20 +24,15 @@ function finish(command: Command, example: string): Command {
 function registerBackfill(program: Command): void {
   const command = program
     .command('backfill')
-    .summary('derive records again under a new transform')
+    .summary('derive records again under a new transform or recipe')
     .description(
-      'Derive current records again from their archived sources, and append them under a new transform. Old rows stay untouched.',
-    )
-    .requiredOption('--transform <id>', 'the new transform')
-    .option('--from-transform <id>', 'only records that this transform stamped')
-    .option('--source-raw-column <name>', 'the column to read, if the old transform read the wrong one')
-    .option('--irrecoverable <reason>', 'declare records whose source is gone irrecoverable, for this reason');
-  finish(
-    addMappingOptions(command),
-    'tieout backfill ledger --transform zoning@2.0.0/load --mapping taxonomy-v2.csv',
-  ).action(async (ledger: string, { json, dryRun, ...options }: BackfillOptions & Output) => {
+      'Derive current records again from their archived sources, quarantined ones too, and stamp live values that never were. Old rows stay untouched.',
+    );
+  finish(command, 'tieout backfill ledger --transform zoning@2.0.0/load --mapping taxonomy-v2.csv');
+  addOptionGroups(command, BACKFILL_OPTION_GROUPS).action(async (ledger: string, flags: ImportOptions & Output) => {
     const { backfill } = await import('../../../core/author/records/backfill.js');
-    reportIngest(await backfill(ledger, options, { ...terminalWork, dryRun }), 'stamped', { json, dryRun });
+    const options = asStampOptions<BackfillOptions>(flags, BACKFILL_OPTIONS);
+    reportIngest(await backfill(ledger, options, { ...terminalWork, dryRun: flags.dryRun }), 'stamped', flags);
   });
 }
 
@@ -49,7 +46,7 @@ function registerReconcile(program: Command): void {
     .option('--transform <id>', 'a transform to try, besides those in the ledger; may be repeated', collect)
     .option('--partial <reason>', "why only some of a source's ids have rows");
   for (const option of [...SOURCE_OPTIONS, ...MAPPING_OPTIONS]) addImportOption(command, option);
-  finish(command, 'tieout reconcile ledger --sources archive --source-raw-column zone').action(
+  finish(addScopeOptions(command), 'tieout reconcile ledger --sources archive --source-raw-column zone').action(
     async (ledger: string, { json, dryRun, ...options }: ImportOptions & Output) => {
       const { reconcile } = await import('../../../core/author/records/reconcile.js');
       const result = await reconcile(ledger, options, { ...terminalWork, dryRun });

@@ -1,37 +1,18 @@
 import type { Command } from 'commander';
+import type { ImportOptions } from '../../../core/author/import/importer.js';
+import { asStampOptions } from '../../../core/author/import/options.js';
+import { STAMP_OPTIONS, STAMP_OPTION_GROUPS } from '../../../core/author/portable/options.js';
 import type { StampOptions } from '../../../core/author/records/stamp.js';
-import { formatCount } from '../../../core/platform/portable/text.js';
-import { addMappingOptions, addScopeOptions } from '../import-flags.js';
-import { describeCounts } from '../print-counts.js';
-import { reportIngest } from '../print-ingest.js';
-import { collect, say, terminalWork } from '../terminal.js';
+import { addOptionGroups } from '../import-flags.js';
+import { reportStamp } from '../print-stamp.js';
+import { terminalWork } from '../terminal.js';
 
-interface Flags extends Omit<StampOptions, 'idColumns' | 'sourceIdColumns' | 'nulls'> {
-  readonly idColumn?: string[];
-  readonly sourceIdColumn?: string[];
-  readonly null?: string[];
-  readonly dryRun?: boolean;
-  readonly json?: boolean;
-}
-
-const TOKENS_SHOWN = 5;
+type Flags = ImportOptions & { readonly dryRun?: boolean; readonly json?: boolean };
 
 async function run(ledger: string, records: string, flags: Flags): Promise<void> {
   const { stamp } = await import('../../../core/author/records/stamp.js');
-  const { idColumn: idColumns, sourceIdColumn: sourceIdColumns, null: nulls, dryRun, json, ...others } = flags;
-  const result = await stamp(
-    ledger,
-    records,
-    { ...others, idColumns, sourceIdColumns, nulls },
-    { ...terminalWork, dryRun },
-  );
-  reportIngest(result, 'stamped', flags);
-  if (json) return;
-  const { tokens, preview } = result;
-  for (const token of tokens.slice(0, TOKENS_SHOWN)) say(`Token ${token}`);
-  if (tokens.length > TOKENS_SHOWN) say(`and ${formatCount(tokens.length - TOKENS_SHOWN)} more tokens`);
-  if (preview)
-    say(`The ledger's records would be ${describeCounts(preview.counts)}; ${formatCount(preview.omitted)} omitted.`);
+  const options = asStampOptions<StampOptions>(flags, STAMP_OPTIONS);
+  reportStamp(await stamp(ledger, records, options, { ...terminalWork, dryRun: flags.dryRun }), flags);
 }
 
 export function register(program: Command): void {
@@ -42,30 +23,10 @@ export function register(program: Command): void {
       'Stamp a table of records and enclose their sources. The ledger is created if need be; a repeat appends nothing.',
     )
     .argument('<ledger>', "the ledger's folder")
-    .argument('<records>', 'a table: CSV, TSV, xlsx, JSON, JSON Lines or GeoJSON')
-    .requiredOption('--transform <id>', 'the code that made the values, as package@version/step');
-  addMappingOptions(command)
-    .option('--source <file>', 'the source of all the records (default: the records themselves)')
-    .option('--sources <dir>', 'a folder of sources; the column "source" names each row\'s file')
-    .option('--origin <text>', 'where the source came from: a URL, an office, a request number')
-    .option('--retrieved-at <date>', 'when the source was fetched (default: now)')
-    .option('--retrieved-by <name>', 'who fetched it (default: your login name)')
-    .option('--as-of <date>', 'the date from which the values hold (default: now)')
-    .option('--partial <reason>', "why only some of the source's ids are stamped");
-  addScopeOptions(command)
-    .option('--null <text>', 'text that counts as blank, such as NA; may be repeated', collect)
-    .option('--sheet <name>', 'the sheet to read, in a workbook')
-    .option('--id-column <name>', 'the column of ids (default: parcel_id); several join with "-"', collect)
-    .option('--raw-column <name>', 'the column of raw codes (default: raw_value)')
-    .option(
-      '--value-column <name>',
-      "the pipeline's values, stored as claimed (default: target_value, if there is one)",
-    )
-    .option('--source-sheet <name>', 'the sheet to read, in a source that is a workbook')
-    .option('--source-id-column <name>', "the source's column of ids (default: as in the records)", collect)
-    .option('--source-raw-column <name>', "the source's column of raw codes (default: as in the records)")
-    .option('--dry-run', 'write nothing, and say what verification would find')
-    .option('--json', 'print the result as JSON')
+    .argument('<records>', 'a table: delimited text, xlsx, JSON, a layer of shapes, or a zip that holds one')
+    .option('--dry-run', 'write nothing; show the first rows as they are read, the changes, and what would verify')
+    .option('--json', 'print the result as JSON');
+  addOptionGroups(command, STAMP_OPTION_GROUPS)
     .addHelpText(
       'after',
       `
