@@ -109,6 +109,7 @@ export { TieoutError } from './platform/errors.js';
 export { VERSION } from './platform/version.js';
 export type { Progress, Work } from './platform/work.js';
 export { openTable } from './sources/open-table.js';
+export { guessTable, openSealedTable } from './sources/registry.js';
 export { findColumn, requireColumn } from './sources/table/columns.js';
 export type { RowChunk, Table, TableFormat, TableOptions } from './sources/table/table.js';
 export { compareWithEarlier, type CompareOptions } from './verifier/compare/compare.js';

@@ -46,6 +46,8 @@ class RowSorter {
   private readonly repeats: RepeatedHeader;
   private readonly counted = new Map<Unread['code'], { line: number; count: number; text: string }>();
   private footerLine: number | undefined;
+  /** Among the rows, and not before or after them, the width of one that needs no closer look. */
+  private plainWidth = 0;
 
   constructor(
     private readonly plan: RowPlan,
@@ -57,6 +59,18 @@ class RowSorter {
 
   /** Of the scanner's last row. Throws if that is malformed. */
   isRow(): boolean {
+    const { scanner } = this;
+    const isPlain =
+      scanner.width === this.plainWidth &&
+      !scanner.isBlank &&
+      scanner.line === scanner.rowLine + 1 &&
+      !this.repeats.mayBegin(scanner.fields[0]);
+    if (!isPlain && !this.isOddRow()) return false;
+    this.rows++;
+    return true;
+  }
+
+  private isOddRow(): boolean {
     const { plan, scanner } = this;
     const { fields, width, rowLine } = scanner;
     if (scanner.isBlank || rowLine <= plan.lastTitleLine) return false;
@@ -69,7 +83,7 @@ class RowSorter {
       if (fields[at].trim() !== '') throw wrongWidth({ ...plan, width: plan.header.length }, rowLine, width);
     }
     if (scanner.line > rowLine + 1) this.countSwallowed();
-    this.rows++;
+    if (width > 1 && width <= (plan.header.length || width)) this.plainWidth = width;
     return true;
   }
 
@@ -96,6 +110,7 @@ class RowSorter {
     const isNote = !plan.isRelease1 && (isClosingNote(text) || text === END_OF_COPY);
     if (!isNote && !isFooter(text, this.rows, plan.file.name, scanner.rowLine)) return false;
     this.footerLine ??= scanner.rowLine;
+    this.plainWidth = 0;
     return true;
   }
 

@@ -31,6 +31,7 @@ export class DelimitedScanner {
   /** The line on which the last row began. */
   rowLine = 0;
 
+  private readonly dialect: Required<Dialect>;
   private text = '';
   private at = 0;
   private rowStart = 0;
@@ -43,11 +44,14 @@ export class DelimitedScanner {
   /** `wanted` has a 1 at the index of each field to keep; without it all are kept. */
   constructor(
     private readonly file: string,
-    private readonly dialect: Dialect,
+    { separator, spaced, quotes, padsQuotes = false, escapes = false }: Dialect,
     private readonly wanted?: Uint8Array,
     /** The line on which the next row begins. */
     public line = 1,
-  ) {}
+  ) {
+    // Always of one shape, which keeps `next` fast after other dialects have been tried.
+    this.dialect = { separator, spaced, quotes, padsQuotes, escapes };
+  }
 
   /** Characters that were given and are not yet part of a finished row. */
   get pending(): number {

@@ -76,7 +76,8 @@ function setsInObject(path: string[], object: ObjectNode, expected: readonly str
   if (first.kind === 'list') {
     const isPlain = members.every(([, list]) => list.kind === 'list' && list.objects + list.lists === 0);
     const isEven = members.length > 1 && members.every(([, list]) => list.count === first.count);
-    return (isPlain && (isEven || isWanted)) || (isEven && countExpected(outer, expected) > 1) ? [asColumns] : [];
+    const isLikely = isPlain && first.count > 0 && (isEven || isWanted);
+    return isLikely || ((isEven || isPlain) && countExpected(outer, expected) > 1) ? [asColumns] : [];
   }
   if (object.objects < object.count) return [];
   const inner = [...first.members.keys()];

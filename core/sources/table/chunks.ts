@@ -44,15 +44,6 @@ export function wantedMask(columns: readonly number[], width: number): Uint8Arra
   return mask;
 }
 
-/** A table's warnings. Each names the file, and is kept once however often the rows are read. */
-export function warningList(file: string): { warnings: string[]; warn: (text: string) => void } {
-  const warnings: string[] = [];
-  const warn = (text: string): void => {
-    if (!warnings.includes(`${file}: ${text}`)) warnings.push(`${file}: ${text}`);
-  };
-  return { warnings, warn };
-}
-
 /** Passes the chunks on, and warns if the last row seems to be a total. It is still a row: only its author can say. */
 export function* noticingTotal(
   chunks: Iterable<RowChunk>,
