@@ -1,4 +1,5 @@
 // The library. Whatever is exported here is public, and keeps working in every later release.
+export { writeArchive, type ArchiveOptions, type WrittenArchive } from './audit/archive/write-archive.js';
 export { queryEnrichments, type TenantEnrichments } from './audit/enrichments/query.js';
 export { impactOf } from './audit/impact/impact.js';
 export type { AffectedRun, Cause, Impact } from './audit/impact/views.js';

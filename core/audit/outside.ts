@@ -11,7 +11,7 @@ function realPlace(path: string): string {
 }
 
 /** One more file in a bundle would make it fail. */
-export function requireOutside(evidence: Evidence, target: string): void {
+export function requireOutside(evidence: Pick<Evidence, 'path'>, target: string): void {
   const way = relative(realPlace(resolve(evidence.path)), realPlace(resolve(target)));
   if (way.split(sep)[0] === '..' || isAbsolute(way)) return;
   throw new TieoutError('inside-bundle', 'Nothing may be written into a bundle.', {

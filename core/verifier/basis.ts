@@ -2,7 +2,7 @@
 import { STATUSES, addCount, emptyCounts, type StatusCounts } from '../format/portable/status.js';
 import { formatCount, plural } from '../platform/portable/text.js';
 import type { KindOutcome } from './machine-findings.js';
-import type { BasisPart, Contribution, Settlement, VerdictBasis } from './report-types.js';
+import type { BasisPart, BasisRow, Contribution, Settlement, VerdictBasis } from './report-types.js';
 import type { Manner } from './review/views.js';
 import type { Population } from './rungs.js';
 
@@ -14,6 +14,7 @@ export interface Tally extends Population {
   /** Those of them that have no exception either. */
   readonly unreviewed: StatusCounts;
   readonly unverifiedUntested: number;
+  readonly rows: readonly BasisRow[];
 }
 
 /** In the order in which housekeeping is taken off them: it is counted, but not known by position. */
@@ -51,13 +52,17 @@ export function tallyItems(outcome: KindOutcome, settlement: Settlement | undefi
   const [counts, manners] = [{ ...result.counts }, noManners()];
   let housekeeping = Math.min(result.housekeeping ?? 0, counts.verified);
   addCount(counts, 'verified', -housekeeping);
-  for (const [manner, { total, verified }] of byManner) {
-    const own = Math.min(housekeeping, verified);
-    manners[manner] = total - own;
+  const { name: kind, noun } = outcome.kind;
+  const rows = STATUSES.map((status) => ({ kind, noun: noun[1], status, items: counts[status], manners: noManners() }));
+  for (const [manner, found] of byManner) {
+    const own = Math.min(housekeeping, found.verified);
+    manners[manner] = found.total - own;
     housekeeping -= own;
+    for (const row of rows) row.manners[manner] = found[row.status] - (row.status === 'verified' ? own : 0);
   }
   return {
     outcome,
+    rows: rows.filter(({ items }) => items > 0),
     counts,
     manners,
     accepted: manners.tested + manners.bulk + manners.relied + manners['gap-accepted'],
@@ -79,18 +84,20 @@ export function populationOf(tallies: readonly Tally[]): Population {
 function headline(basis: Omit<VerdictBasis, 'text'>): string {
   const { tested_with_exception: excepted, relied_on: relied, unverified_untested: neither } = basis;
   const parts = [
-    `${formatCount(basis.verified_by_machine)} verified by machine`,
     `${formatCount(basis.tested_one_by_one)} tested one by one${excepted > 0 ? ` (${formatCount(excepted)} with an exception)` : ''}`,
     `${formatCount(basis.signed_off_in_bulk)} signed off in bulk`,
     ...(relied > 0 ? [`${formatCount(relied)} in reliance on an earlier review`] : []),
     `${plural(basis.gaps_accepted, 'gap')} accepted`,
+    ...(basis.under_exception > 0 ? [`${formatCount(basis.under_exception)} under an exception and not tested`] : []),
+    ...(basis.not_reviewed > 0 ? [`${formatCount(basis.not_reviewed)} not reviewed`] : []),
   ];
   const others = basis.others.map(({ text }) => `; ${text}`).join('');
   const warning =
     neither > 0
-      ? ` ${plural(neither, 'item was', 'items were')} signed off with no check by machine and no test of its own.`
+      ? ` ${plural(neither, 'item was', 'items were')} signed off though neither verified by machine nor tested one by one.`
       : '';
-  return `Of ${plural(basis.items, 'item')}: ${parts.join(', ')}${others}.${warning}`;
+  const byMachine = `${formatCount(basis.verified_by_machine)} of ${plural(basis.items, 'item')} verified by machine`;
+  return `${byMachine}. By reviewers: ${parts.join(', ')}${others}.${warning}`;
 }
 
 function acceptedBeside(tallies: readonly Tally[], settlement: Settlement | undefined): BasisPart[] {
@@ -121,6 +128,7 @@ export function basisOf(
     under_exception: manners.exception,
     not_reviewed: manners.none,
     unverified_untested: tallies.reduce((sum, each) => sum + each.unverifiedUntested, 0),
+    rows: tallies.flatMap(({ rows }) => rows),
     others: [...acceptedBeside(tallies, settlement), ...contributions.flatMap(({ basis }) => basis ?? [])],
   };
   return { ...figures, text: headline(figures) };

@@ -64,6 +64,15 @@ export interface BasisPart {
   readonly text: string;
 }
 
+export interface BasisRow {
+  readonly kind: string;
+  /** What that kind calls its items. */
+  readonly noun: string;
+  readonly status: Status;
+  readonly items: number;
+  readonly manners: Readonly<Record<Manner, number>>;
+}
+
 /**
  * What a verdict rests on. The machine's count stands beside the reviewers', which part the items exactly:
  * `items = tested_one_by_one + signed_off_in_bulk + relied_on + gaps_accepted + under_exception + not_reviewed`.
@@ -82,6 +91,8 @@ export interface VerdictBasis {
   readonly not_reviewed: number;
   /** Of those in bulk or relied on, the ones that the machine did not verify either. */
   readonly unverified_untested: number;
+  /** The items of each kind and status, parted by how they were concluded on. */
+  readonly rows: readonly BasisRow[];
   readonly others: readonly BasisPart[];
   /** All this as the headline. */
   readonly text: string;

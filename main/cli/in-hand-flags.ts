@@ -1,6 +1,7 @@
 // The flags that give a command the reviews, keys and earlier bundle that the auditor holds.
 import type { Command } from 'commander';
 import type { VerifyOptions } from '../../core/verifier/verify.js';
+import type { OutsideFlags } from './outside-flags.js';
 import { collect } from './terminal.js';
 
 export interface InHandFlags {
@@ -18,6 +19,13 @@ export function addInHandFlags(command: Command, review = 'a review of this bund
     .option('--since-review <FILE>', 'a review of that earlier bundle; may be repeated', collect);
 }
 
-export function verifyOptionsOf({ signers, review, since, sinceReview }: InHandFlags): VerifyOptions {
-  return { signers, reviews: review, since, sinceReviews: sinceReview };
+export function verifyOptionsOf({
+  signers,
+  review,
+  since,
+  sinceReview,
+  timestamp,
+  roots,
+}: InHandFlags & OutsideFlags): VerifyOptions {
+  return { signers, reviews: review, since, sinceReviews: sinceReview, timestamps: timestamp, roots };
 }

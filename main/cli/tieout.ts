@@ -22,6 +22,7 @@ const MODULES = new Map<string, () => Promise<{ register(program: Command): void
   ['exceptions', () => import('./commands/exceptions.js')],
   ['proof', () => import('./commands/proof.js')],
   ['workpaper', () => import('./commands/workpaper.js')],
+  ['archive', () => import('./commands/archive.js')],
   ['gate', () => import('./commands/gate.js')],
   ['impact', () => import('./commands/impact.js')],
   ['enrichments', () => import('./commands/enrichments.js')],

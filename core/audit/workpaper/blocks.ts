@@ -25,6 +25,15 @@ export type Block =
   | { readonly type: 'table'; readonly columns: readonly string[]; readonly rows: readonly TableRow[] }
   | { readonly type: 'chart'; readonly total: number; readonly bars: readonly Bar[] }
   | { readonly type: 'picture'; readonly png: Uint8Array; readonly width: number; readonly height: number }
+  /** Rows of a source as a spreadsheet shows them. The first is the header; `marked` cells are in the row `at`. */
+  | {
+      readonly type: 'grid';
+      readonly rows: readonly (readonly string[])[];
+      readonly at: number;
+      readonly marked: readonly number[];
+    }
+  /** Turns the page, unless this many points are left of it. */
+  | { readonly type: 'turn'; readonly unless: number }
   /** Outlines and words, drawn in a frame of this size in points, with y running down. */
   | { readonly type: 'drawing'; readonly width: number; readonly height: number; readonly shapes: readonly Drawn[] };
 
@@ -37,7 +46,15 @@ export type Drawn =
       readonly lineWidth?: number;
       readonly opacity?: number;
     }
-  | { readonly text: string; readonly x: number; readonly y: number };
+  /** `y` is the top of the line. With a `width`, the text is stretched to fill it. */
+  | {
+      readonly text: string;
+      readonly x: number;
+      readonly y: number;
+      readonly size?: number;
+      readonly width?: number;
+      readonly color?: string;
+    };
 
 export interface Paper {
   readonly title: string;

@@ -1,20 +1,22 @@
 import { extname } from 'node:path';
-import type { Finding } from '../../format/portable/status.js';
 import type { TrustList } from '../../format/signing/trust-list.js';
 import { TieoutError } from '../../platform/errors.js';
 import type { Work } from '../../platform/work.js';
 import type { Comparison } from '../../verifier/compare/views.js';
 import type { Examination } from '../../verifier/examination.js';
-import type { Contribution, Verdict } from '../../verifier/report-types.js';
+import type { Contribution, Verdict, VerdictBasis } from '../../verifier/report-types.js';
 import { settleChecked, type ReviewSettlement } from '../../verifier/review/settle.js';
+import { engagementIn } from '../../verifier/review/statements.js';
 import { requireOutside } from '../outside.js';
 import { requireFree, writeWhole } from '../write-whole.js';
-import type { Basis } from './content/basis.js';
+import type { Basis, Excerpt } from './content/basis.js';
 import { LISTS, workbookLists } from './content/lists.js';
-import { recordPaper, type Excerpt } from './content/record-sheet.js';
+import { populationLines } from './content/population-sections.js';
+import { recordPaper } from './content/record-sheet.js';
 import { reportPaper } from './content/report.js';
 import type { PaperSize } from './pdf/draw-paper.js';
 import type { WriteBytes } from './spreadsheet/list.js';
+import { pathHider } from './without-paths.js';
 
 const FORMATS = ['pdf', 'xlsx', 'csv'] as const;
 export type WorkpaperFormat = (typeof FORMATS)[number];
@@ -28,6 +30,11 @@ export interface WorkpaperOptions {
   /** The handle of one record: the PDF is then that record's sheet. */
   readonly record?: number;
   readonly excerpt?: Excerpt;
+  /** For the report, by each record's current entry. A record that has none here is drawn from its source. */
+  readonly excerpts?: ReadonlyMap<number, Excerpt>;
+  /** For the first page, where no trusted review says. */
+  readonly client?: string;
+  readonly period?: string;
   readonly signers?: TrustList;
   readonly settlement?: ReviewSettlement;
   /** A comparison with an earlier bundle. Its findings count toward the verdict. */
@@ -44,6 +51,7 @@ export interface WrittenWorkpaper {
   readonly path: string;
   readonly format: WorkpaperFormat;
   readonly verdict: Verdict;
+  readonly basis: VerdictBasis;
 }
 
 /** Refuses what can be refused before a bundle is verified, and gives the format. */
@@ -74,18 +82,17 @@ async function render(
   }
   if (format === 'xlsx') {
     const { writeXlsx } = await import('./spreadsheet/xlsx.js');
-    return writeXlsx(workbookLists(basis), write, options);
+    return writeXlsx(workbookLists(basis, await populationLines(basis, options)), write, options);
   }
   const { drawPaper } = await import('./pdf/draw-paper.js');
   const { record, excerpt } = options;
-  const paper = record === undefined ? await reportPaper(basis, options) : await recordPaper(basis, record, excerpt);
+  const paper =
+    record === undefined ? await reportPaper(basis, options) : await recordPaper(basis, record, options, excerpt);
   write(await drawPaper(paper, options.paper, options));
 }
 
-function basisOf(
-  examination: Examination,
-  { signers, since, reference, settlement: given, contributions }: WorkpaperOptions,
-): Basis {
+function basisOf(examination: Examination, options: WorkpaperOptions): Basis {
+  const { signers, since, reference, contributions = [], excerpts = new Map() } = options;
   const { type, path: file } = examination.evidence;
   if (type === 'ledger') {
     throw new TieoutError('not-a-bundle', 'A ledger is not sealed, so no workpaper can rest on it.', {
@@ -95,18 +102,34 @@ function basisOf(
   }
   if (!examination.finished)
     throw new TieoutError('unfinished', 'Verification has not finished.', { remedy: 'Wait for it.' });
-  const settlement = given ?? settleChecked(examination, [], signers);
+  const given = options.settlement ?? settleChecked(examination, [], signers);
+  const settlement = since?.exceptions.length ? given.carrying(since.exceptions) : given;
+  const reviews = [...settlement.reviews, ...(since?.reviews ?? [])];
+  const files = [...reviews, ...contributions.flatMap((each) => each.files ?? []), ...(since ? [since.earlier] : [])];
+  const hide = pathHider([file, ...files.map(({ path }) => path)]);
   const view = { signers, settlement, extra: since?.findings, contributions };
-  const findings = (): Iterable<Finding> => examination.findings(view);
   const summary = examination.summary(view);
+  const said = engagementIn(settlement.details);
   return {
     examination,
-    settlement,
-    summary,
-    findings,
+    settlement: {
+      ...settlement,
+      details: settlement.details.map((each) => ({ ...each, problem: each.problem && hide(each.problem) })),
+    },
+    summary: { ...summary, rungs: summary.rungs.map((rung) => ({ ...rung, summary: hide(rung.summary) })) },
+    *findings() {
+      for (const finding of examination.findings(view))
+        yield { ...finding, message: hide(finding.message), ...(finding.path && { path: hide(finding.path) }) };
+    },
     since,
-    contributions: contributions ?? [],
+    contributions,
     reference: reference?.trim() || undefined,
+    engagement: {
+      ...said,
+      client: said.client || (options.client ?? ''),
+      period: said.period || (options.period ?? ''),
+    },
+    excerpts,
     madeAt: new Date(),
   };
 }
@@ -121,5 +144,5 @@ export async function writeWorkpaper(
   const basis = basisOf(examination, options);
   requireOutside(examination.evidence, target);
   await writeWhole(target, options, (write) => render(basis, format, options, write));
-  return { path: target, format, verdict: basis.summary.verdict };
+  return { path: target, format, verdict: basis.summary.verdict, basis: basis.summary.basis };
 }

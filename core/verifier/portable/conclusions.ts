@@ -1,4 +1,5 @@
 import type { Status } from '../../format/portable/status.js';
+import { formatCount } from '../../platform/portable/text.js';
 import type {
   Conclusion,
   ConclusionVerdict,
@@ -76,3 +77,11 @@ export function mappingLineSubject(version: string, line: number): Group {
 }
 
 export const sourceSubject = (address: string): Group => ({ type: 'group', kind: 'source', key: address });
+
+/** "3 raised: 1 standing, 1 corrected, 1 cleared". */
+export function registerText(register: readonly Pick<RegisteredException, 'state'>[]): string {
+  const count = (...states: RegisteredException['state'][]): string =>
+    formatCount(register.filter(({ state }) => states.includes(state)).length);
+  if (register.length === 0) return 'None raised';
+  return `${formatCount(register.length)} raised: ${count('open', 'answered')} standing, ${count('corrected')} corrected, ${count('cleared')} cleared`;
+}

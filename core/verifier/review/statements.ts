@@ -1,5 +1,5 @@
 import type { StatementType } from '../../format/review/link.js';
-import type { Signed, Statement } from './views.js';
+import type { EngagementDetails, ReviewDetail, Signed, Statement } from './views.js';
 
 export function statementsOf<Type extends StatementType>(
   { statements }: { readonly statements: readonly Statement[] },
@@ -17,3 +17,18 @@ export const signedPartOf = ({ link, reviewer, at, note, lateReason }: Signed): 
   note,
   lateReason,
 });
+
+/** The latest that any trusted review says of each part. */
+export function engagementIn(
+  reviews: readonly ReviewDetail[],
+): EngagementDetails & { readonly concluded: Signed | undefined } {
+  const said = reviews
+    .flatMap((review) => (review.summary.status === 'trusted' ? statementsOf(review, 'engagement') : []))
+    .sort(byTime);
+  const latest = (part: keyof EngagementDetails): Statement<'engagement'> | undefined =>
+    said.findLast((each) => each[part] !== '');
+  const [client, period, objective, conclusion] = (['client', 'period', 'objective', 'conclusion'] as const).map(
+    (part) => latest(part)?.[part] ?? '',
+  );
+  return { client, period, objective, conclusion, concluded: latest('conclusion') };
+}

@@ -2,9 +2,10 @@ import { Option, type Command } from 'commander';
 import type { WorkpaperOptions } from '../../../core/audit/workpaper/write-workpaper.js';
 import { TieoutError } from '../../../core/platform/errors.js';
 import type { ReviewSettlement } from '../../../core/verifier/review/settle.js';
+import { verifyOptionsOf } from '../in-hand-flags.js';
 import { oneRecord } from '../one-record.js';
-import { rootsOption, timestampOption, type OutsideFlags } from '../outside-flags.js';
-import { EXIT, collect, say, sayJson, terminalWork } from '../terminal.js';
+import { addPaperFlags, type PaperFlags } from '../paper-flags.js';
+import { EXIT, say, sayJson, terminalWork } from '../terminal.js';
 
 const HELP = `
 The bundle is verified afresh, and FILE's ending decides what is written:
@@ -18,18 +19,14 @@ Examples:
   tieout workpaper june.zip june.pdf --signers allowed_signers --review mine.tieout-review
   tieout workpaper june.zip findings.csv --list findings`;
 
-interface Options extends OutsideFlags, Pick<WorkpaperOptions, 'list' | 'reference' | 'paper' | 'overwrite'> {
-  signers?: string;
-  review?: string[];
-  since?: string;
+interface Options extends PaperFlags, Pick<WorkpaperOptions, 'list'> {
   id?: string;
   dataset?: string;
   field?: string;
-  json?: boolean;
 }
 
 async function write(bundle: string, target: string, options: Options): Promise<void> {
-  const { signers, review: reviews, since, id, list, reference, paper, overwrite } = options;
+  const { id, list, client, period, reference, paper, overwrite } = options;
   if (id === undefined && (options.dataset ?? options.field) !== undefined) {
     throw new TieoutError('bad-option', '--dataset and --field choose between records with one id.', {
       remedy: 'Give --id too.',
@@ -37,11 +34,11 @@ async function write(bundle: string, target: string, options: Options): Promise<
   }
   const { withVerification } = await import('../../../core/verifier/verify.js');
   const { checkTarget, writeWorkpaper } = await import('../../../core/audit/workpaper/write-workpaper.js');
-  const chosen = { list, reference, paper, overwrite };
+  const chosen = { list, client, period, reference, paper, overwrite };
   checkTarget(target, { ...chosen, record: id === undefined ? undefined : 0 });
   const written = await withVerification(
     bundle,
-    { timestamps: options.timestamp, roots: options.roots, signers, reviews, since },
+    verifyOptionsOf(options),
     ({ examination, view, since: comparison }) =>
       writeWorkpaper(examination, target, {
         ...chosen,
@@ -55,30 +52,22 @@ async function write(bundle: string, target: string, options: Options): Promise<
     terminalWork,
   );
   if (options.json) sayJson(written);
-  else say(`Wrote ${written.path}. The verdict is "${written.verdict}".`);
+  else say(`Wrote ${written.path}. The verdict is "${written.verdict}".`, written.basis.text);
   if (written.verdict === 'fail') process.exitCode = EXIT.fail;
 }
 
 export function register(program: Command): void {
-  const lists = ['records', 'findings', 'conclusions', 'samples', 'omitted'];
-  program
+  const lists = ['records', 'findings', 'conclusions', 'samples', 'omitted', 'exceptions'];
+  const command = program
     .command('workpaper')
     .description('write a workpaper of a bundle, as PDF, Excel or CSV')
     .argument('<BUNDLE>', 'a bundle or a proof')
-    .argument('<FILE>', 'the file to write: .pdf, .xlsx or .csv')
-    .option('--signers <FILE>', 'an allowed_signers file with the signers and reviewers that you trust')
-    .option('--review <FILE>', 'a review of this bundle; may be repeated', collect)
-    .option('--since <EARLIER_BUNDLE>', 'include a comparison with an earlier bundle')
-    .addOption(timestampOption())
-    .addOption(rootsOption())
-    .option('--reference <TEXT>', 'your own name for the engagement or the paper')
+    .argument('<FILE>', 'the file to write: .pdf, .xlsx or .csv');
+  addPaperFlags(command)
     .addOption(new Option('--list <LIST>', 'what a CSV file holds (default: records)').choices(lists))
     .option('--id <ID>', 'write the sheet of this one record')
     .option('--dataset <D>', 'its dataset, if the id is in several')
     .option('--field <F>', 'its field, if the id has several')
-    .addOption(new Option('--paper <SIZE>', "a PDF's page size (default: letter)").choices(['letter', 'a4']))
-    .option('--overwrite', 'replace FILE if it exists')
-    .option('--json', 'print the result as JSON')
     .addHelpText('after', HELP)
     .action(write);
 }

@@ -18,7 +18,7 @@ export const workpapersRequests = {
   'workpapers.save': z.strictObject({
     ...common,
     format: z.enum(['pdf', 'xlsx', 'csv']),
-    list: z.enum(['records', 'findings', 'conclusions', 'samples', 'omitted']).optional(),
+    list: z.enum(['records', 'findings', 'conclusions', 'samples', 'omitted', 'exceptions']).optional(),
   }),
   'workpapers.saveRecord': z.strictObject({ ...common, record: position, excerpt: excerpt.optional() }),
 };

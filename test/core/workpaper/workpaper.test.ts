@@ -61,6 +61,7 @@ describe.skipIf(lacksProgram('pdftotext'))('the PDF', () => {
       '010 county.csv line 6',
       'Seed a-seed',
       '地块-3 1 Exception Первый',
+      '1 raised: 1 standing',
       'Note: @Σημείωση on the zone',
       'Countersigned by second@example.org',
       ...view.settlement.reviews.map(({ head }) => head),
@@ -77,7 +78,9 @@ describe.skipIf(lacksProgram('pdftotext'))('the PDF', () => {
       const since = await compareWithEarlier(next, bundle);
       for (const name of ['since.pdf', 'since.xlsx']) await writeWorkpaper(next, ws.path(name), { since });
     });
-    expect(textOf(ws.path('since.pdf'))).toMatch(/Only appended to.*0 added, 1 changed/);
+    expect(textOf(ws.path('since.pdf'))).toMatch(
+      /Only appended to.*1 value changed, 0 added.*007 parcels.zoning_code C-2 SR/,
+    );
     const [change] = read('since.xlsx', readFileSync(ws.path('since.xlsx')), { sheet: 'Changes' }).rows;
     expect(change.slice(0, 6)).toEqual(['changed', '007', 'parcels', 'zoning_code', 'C-2', 'SR']);
   });
@@ -85,14 +88,16 @@ describe.skipIf(lacksProgram('pdftotext'))('the PDF', () => {
   it('marks a reviewer whose key is not trusted', async () => {
     const settlement = settleReviews(examination, [ws.path('first.tieout-review')]);
     const text = textOf(await write('untrusted.pdf', { signers: undefined, settlement }));
-    expect(text).toContain('Concluded by Первый (key not trusted)');
-    expect(text).toContain('Signed off 0 0.0%');
+    expect(text).toContain('Prepared by Первый (key not trusted)');
+    expect(text).toContain('0 tested one by one, 0 signed off in bulk');
     expect(text).toContain('analyst@example.org, as the seal claims');
   });
 
   it("gives one record's sheet", async () => {
     const text = textOf(await write('sheet.pdf', { record: examination.records.find('007')[0] }));
-    expect(text).toMatch(/Record 007.*Verified; signed off.*The source says Commercial.*county.csv, line 2.*Первый/);
+    expect(text).toMatch(
+      /Record 007.*Verified; tested and signed off.*The source says Commercial.*county.csv, line 2.*Первый/,
+    );
   });
 
   it('says first that damaged evidence fails, and so does the command', async () => {
@@ -118,7 +123,7 @@ describe('the lists', () => {
       '009,,quarantined,unreviewed',
     ]);
     expect(sheet('Summary')[0]).toEqual(['Verdict', 'incomplete']);
-    expect(sheet('Conclusions').map((row) => row[8])).toEqual(['', '@Σημείωση on the zone']);
+    expect(sheet('Conclusions').map((row) => row[9])).toEqual(['', '@Σημείωση on the zone']);
     expect(sheet('Findings').map((row) => row[1])).toEqual([...examination.findings(view)].map(({ code }) => code));
     expect(sheet('Samples')).toHaveLength(2);
     expect(sheet('Omitted')).toEqual([['010', 'parcels', 'zoning_code', 'county.csv', 'line 6', 'no']]);

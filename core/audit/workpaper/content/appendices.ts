@@ -2,10 +2,17 @@
 import { STATUSES } from '../../../format/portable/status.js';
 import { formatInstant } from '../../../platform/portable/time.js';
 import type { TokenSummary } from '../../../verifier/records/views.js';
-import { heading, note, present, subheading, type Block, type TableRow } from '../blocks.js';
-import { columnsText, firstRows, stateCell, statusCell, type Basis } from './basis.js';
+import type { ReviewState } from '../../../verifier/review/views.js';
+import { heading, note, present, subheading, type Block, type Cell, type TableRow } from '../blocks.js';
+import { columnsText, firstRows, mannerCell, statusCell, type Basis } from './basis.js';
 
 const MOST_ROWS = 200;
+const TOKEN_STATES: Readonly<Record<ReviewState, Cell>> = {
+  unreviewed: 'None on the token',
+  'signed-off': { text: 'Signed off in bulk', tone: 'signed' },
+  accepted: { text: 'Gaps accepted', tone: 'signed' },
+  exception: { text: 'Exception', tone: 'bad' },
+};
 
 export function unverifiedSection({ examination: { records }, settlement }: Basis): Block[] {
   const failed = records.select({ statuses: ['failed'] });
@@ -14,7 +21,7 @@ export function unverifiedSection({ examination: { records }, settlement }: Basi
   const toRow = (index: number): TableRow => {
     const { id, value, status, seq, reason } = records.row(index);
     return {
-      cells: [id || '(blank id)', value ?? '', statusCell(status), stateCell(settlement.stateOf(seq))],
+      cells: [id || '(blank id)', value ?? '', statusCell(status), mannerCell(settlement.mannerOf(seq))],
       detail: reason ?? '',
     };
   };
@@ -41,7 +48,7 @@ export function tokensSection({ examination, settlement }: Basis): Block[] {
       counts.total,
       counts.verified,
       recomputed ? { text: 'Yes', tone: 'good' } : { text: 'No', tone: 'bad' },
-      stateCell(settlement.stateOfGroup('records', token)),
+      TOKEN_STATES[settlement.stateOfGroup('records', token)],
     ],
     detail: present([
       token,

@@ -6,12 +6,21 @@ import { formatInstant } from '../../../platform/portable/time.js';
 import { VERSION } from '../../../platform/version.js';
 import type { Comparison } from '../../../verifier/compare/views.js';
 import type { Examination } from '../../../verifier/examination.js';
-import { REVIEW_STATE_LABELS, VERDICT_LABELS } from '../../../verifier/portable/conclusions.js';
+import { MANNER_LABELS, verdictText } from '../../../verifier/portable/conclusions.js';
 import type { SourceColumns, SourcePlace } from '../../../verifier/records/views.js';
 import type { Contribution, SealStatus, VerifySummary } from '../../../verifier/report-types.js';
 import type { ReviewSettlement } from '../../../verifier/review/settle.js';
-import type { Conclusion, ReviewDetail, ReviewState, Signed } from '../../../verifier/review/views.js';
+import type { engagementIn } from '../../../verifier/review/statements.js';
+import type { Conclusion, Manner, ReviewDetail, Signed } from '../../../verifier/review/views.js';
 import { note, present, table, type Block, type Cell, type TableRow, type Tone } from '../blocks.js';
+
+/** A picture of a record's evidence, drawn by the window. */
+export interface Excerpt {
+  readonly png: Uint8Array;
+  readonly width: number;
+  readonly height: number;
+  readonly caption: string;
+}
 
 export interface Basis {
   readonly examination: Examination;
@@ -22,6 +31,9 @@ export interface Basis {
   readonly contributions: readonly Contribution[];
   /** The auditor's own name for the engagement or the paper. */
   readonly reference: string | undefined;
+  readonly engagement: ReturnType<typeof engagementIn>;
+  /** By the record's current entry. */
+  readonly excerpts: ReadonlyMap<number, Excerpt>;
   readonly madeAt: Date;
 }
 
@@ -36,13 +48,6 @@ export const STATUS_TONES: Readonly<Record<ShownStatus | 'retired', Tone>> = {
   retired: 'neutral',
 };
 
-export const STATE_TONES: Readonly<Record<ReviewState, Tone>> = {
-  unreviewed: 'neutral',
-  'signed-off': 'signed',
-  accepted: 'signed',
-  exception: 'bad',
-};
-
 export const SEAL_WORDS: Readonly<Record<SealStatus, Exclude<Cell, string | number>>> = {
   trusted: { text: 'Good, by a trusted key', tone: 'good' },
   'signer-unchecked': { text: 'Good, but the key was not checked against a list', tone: 'warn' },
@@ -51,9 +56,9 @@ export const SEAL_WORDS: Readonly<Record<SealStatus, Exclude<Cell, string | numb
 };
 
 /** The order in which workpapers list changes: the most telling first. */
-export const CHANGE_ORDER = ['changed', 'removed', 'retired', 'added'] as const;
+export const CHANGE_ORDER = ['value_changed', 'removed', 'retired', 'added', 'restamped'] as const;
 export const countChanges = ({ counts }: Comparison): number =>
-  CHANGE_ORDER.reduce((sum, list) => sum + counts[list], 0);
+  counts.changed + counts.removed + counts.retired + counts.added;
 
 export const statusLabel = (status: ShownStatus | 'retired'): string =>
   status === 'retired' ? 'Retired' : STATUS_LABELS[status];
@@ -61,8 +66,10 @@ export const statusCell = (status: ShownStatus | 'retired'): Cell => ({
   text: statusLabel(status),
   tone: STATUS_TONES[status],
 });
-export const stateCell = (state: ReviewState): Cell =>
-  state === 'unreviewed' ? REVIEW_STATE_LABELS[state] : { text: REVIEW_STATE_LABELS[state], tone: STATE_TONES[state] };
+export const mannerCell = (manner: Manner): Cell =>
+  manner === 'none'
+    ? MANNER_LABELS.none
+    : { text: MANNER_LABELS[manner], tone: manner.endsWith('exception') ? 'bad' : 'signed' };
 
 export const evidenceName = ({ examination }: Basis): string => basename(resolve(examination.evidence.path));
 export const madeLine = ({ madeAt }: Basis): string => `${formatInstant(madeAt.toISOString())}, with Tieout ${VERSION}`;
@@ -97,11 +104,13 @@ export function remarksOf({ note, lateReason }: Signed): string[] {
 }
 
 export function conclusionRow({ conclusion, review }: Concluded): TableRow {
-  const { subject, label, verdict, items, bulk, box, standing, at } = conclusion;
+  const { subject, label, verdict, items, box, standing, at } = conclusion;
   const isReplaced = !standing && verdict !== 'withdraw';
-  const text = VERDICT_LABELS[verdict] + (bulk ? ', in bulk' : '') + (isReplaced ? ' (no longer stands)' : '');
+  const text = verdictText(conclusion) + (isReplaced ? ' (no longer stands)' : '');
   const details = present([
-    subject.type === 'group' && subject.key !== label && subject.key,
+    subject.type === 'group' &&
+      subject.kind === 'records' &&
+      `${subject.key}${subject.only ? ', its verified records only' : ''}`,
     ...remarksOf(conclusion),
     box && `Evidence marked on page ${box.page}.`,
   ]);

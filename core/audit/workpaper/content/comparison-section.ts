@@ -1,20 +1,22 @@
 import { basename } from 'node:path';
-import { formatCount, plural } from '../../../platform/portable/text.js';
+import { plural } from '../../../platform/portable/text.js';
 import { formatInstant } from '../../../platform/portable/time.js';
 import type { RecordChange } from '../../../verifier/compare/views.js';
-import { describeChange } from '../../../verifier/portable/record-change.js';
-import { facts, heading, paragraph, type Block, type Cell, type TableRow } from '../blocks.js';
-import { CHANGE_ORDER, countChanges, firstRows, type Basis } from './basis.js';
+import { changesText } from '../../../verifier/portable/record-change.js';
+import { facts, heading, paragraph, subheading, type Block, type Cell, type TableRow } from '../blocks.js';
+import { firstRows, statusCell, type Basis } from './basis.js';
 
 const MOST_ROWS = 50;
 
-const changeRow = (change: RecordChange): TableRow => ({
-  cells: [change.id, `${change.dataset}.${change.field}`, describeChange(change)],
+const TITLES = { value_changed: 'Values that changed', removed: 'Removed', retired: 'Retired', added: 'Added' };
+
+const changeRow = ({ id, dataset, field, before, after }: RecordChange): TableRow => ({
+  cells: [id, `${dataset}.${field}`, before?.value ?? '', after?.value ?? '', after ? statusCell(after.status) : ''],
 });
 
 export function comparisonSection({ since }: Basis): Block[] {
   if (!since) return [];
-  const { earlier, unchanged } = since;
+  const { earlier, counts } = since;
   const sealed = earlier.sealed_at ? `, sealed ${formatInstant(earlier.sealed_at)}` : '';
   const title = heading('Since the earlier bundle');
   const which = [
@@ -26,17 +28,27 @@ export function comparisonSection({ since }: Basis): Block[] {
   const history: Cell = since.append_only
     ? { text: `Only appended to: ${plural(since.appended!, 'new entry', 'new entries')}`, tone: 'good' }
     : { text: 'Rewritten', tone: 'bad' };
-  const counts = Object.entries(since.counts).map(([name, count]) => `${formatCount(count)} ${name}`);
-  const changes = CHANGE_ORDER.flatMap((list) => [...since.changes(list, 0, MOST_ROWS)]);
-  const total = countChanges(since);
+  const listed = (list: keyof typeof TITLES): Block[] =>
+    counts[list] === 0
+      ? []
+      : [
+          subheading(TITLES[list]),
+          ...firstRows(
+            ['Id', 'Field', 'Before', 'After', 'Status now'],
+            [...since.changes(list, 0, MOST_ROWS)],
+            MOST_ROWS,
+            changeRow,
+            counts[list],
+          ),
+        ];
   return [
     title,
     facts(
       ...which,
-      ['The log', history],
+      ['History', history],
       ['Signing key', since.key_changed ? { text: 'Changed', tone: 'warn' } : 'The same'],
-      ['Records', `${counts.join(', ')}, ${formatCount(unchanged)} unchanged`],
+      ['Records', changesText(since)],
     ),
-    ...(total === 0 ? [] : firstRows(['Id', 'Field', 'Change'], changes, MOST_ROWS, changeRow, total)),
+    ...(Object.keys(TITLES) as (keyof typeof TITLES)[]).flatMap(listed),
   ];
 }

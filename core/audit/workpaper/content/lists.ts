@@ -1,17 +1,12 @@
 // The workpaper's full lists, for a spreadsheet. Column names and status words are those of the JSON results.
 import { STATUSES } from '../../../format/portable/status.js';
+import { verdictText } from '../../../verifier/portable/conclusions.js';
+import { reconciliation } from '../../../verifier/portable/reconciliation.js';
+import { registerList } from '../../review/register.js';
 import type { List, ListCell } from '../spreadsheet/list.js';
-import {
-  CHANGE_ORDER,
-  allConclusions,
-  countChanges,
-  evidenceName,
-  madeLine,
-  reviewerName,
-  type Basis,
-} from './basis.js';
-import { verdictBanner } from './report.js';
-import { samplesOf } from './review-sections.js';
+import { CHANGE_ORDER, allConclusions, countChanges, evidenceName, reviewerName, type Basis } from './basis.js';
+import { engagementFacts, verdictBanner } from './first-page.js';
+import { samplesOf } from './sample-sections.js';
 import { WORKBOOK_SHEETS } from './slots.js';
 
 const HASH = 72;
@@ -26,7 +21,7 @@ function records({ examination, settlement, summary }: Basis): List {
   const columns = {
     ...{ id: 18, dataset: 12, field: 14, value: 14, status: 14, conclusion: 13, reason: 40 },
     ...{ source_says: 20, source: 28, place: 14, recorded_at: 22, entry: 9 },
-    ...{ transform_id: 30, mapping_version: 28, lineage_id: HASH, source_address: HASH },
+    ...{ transform_id: 30, mapping_version: 28, lineage_id: HASH, source_address: HASH, how_concluded: 17 },
   };
   return list('Records', columns, summary.records.total, function* () {
     for (const index of book.select()) {
@@ -38,7 +33,7 @@ function records({ examination, settlement, summary }: Basis): List {
       yield [
         id, dataset, field, value, status, settlement.stateOf(seq), reason,
         row?.source_says ?? null, row?.source?.name ?? null, place, row?.recorded_at ?? null, seq,
-        row?.transform_id ?? null, row?.mapping_version ?? null, token, row?.source_address ?? null,
+        row?.transform_id ?? null, row?.mapping_version ?? null, token, row?.source_address ?? null, settlement.mannerOf(seq),
       ];
     }
   });
@@ -58,7 +53,7 @@ const yesNo = (truth: boolean): string => (truth ? 'yes' : 'no');
 function conclusions(basis: Basis): List {
   const columns = {
     ...{ subject: 28, conclusion: 12, standing: 10, items: 9, bulk: 7, reviewer: 24, trusted: 9, at: 22, note: 60 },
-    ...{ late_reason: 30, marked_page: 14, entry: 9, group: HASH, link: 7, fingerprint: 54 },
+    ...{ late_reason: 30, marked_page: 14, entry: 9, group: HASH, link: 7, fingerprint: 54, how_concluded: 22 },
   };
   const all = allConclusions(basis);
   return list('Conclusions', columns, all.length, function* () {
@@ -68,14 +63,14 @@ function conclusions(basis: Basis): List {
       // prettier-ignore
       yield [
         label, verdict, yesNo(standing), items, yesNo(bulk), reviewer, yesNo(review.summary.status === 'trusted'), at, note,
-        lateReason, box?.page ?? null, ...target, link, review.summary.fingerprint,
+        lateReason, box?.page ?? null, ...target, link, review.summary.fingerprint, verdictText(conclusion),
       ];
     }
   });
 }
 
 function samples(basis: Basis): List {
-  const columns = { sample: 9, seed: 20, order: 8, id: 18, value: 14, outcome: 12, reason: 32, entry: 9 };
+  const columns = { sample: 9, seed: 20, order: 8, id: 18, value: 14, outcome: 12, reason: 32, entry: 9, key_item: 10 };
   const rows = samplesOf(basis).flatMap(({ number, draw, evaluation }) =>
     evaluation.items.map((item, at) => [
       number,
@@ -86,6 +81,7 @@ function samples(basis: Basis): List {
       item.outcome,
       item.reason,
       item.seq,
+      yesNo(item.isKey),
     ]),
   );
   return list('Samples', columns, rows.length, () => rows);
@@ -100,15 +96,50 @@ function omitted({ examination, summary }: Basis): List {
   });
 }
 
-export const LISTS = { records, findings, conclusions, samples, omitted };
+const exceptions = ({ settlement }: Basis): List => registerList(settlement.register);
 
-function about(basis: Basis): List {
+export const LISTS = { records, findings, conclusions, samples, omitted, exceptions };
+
+/** A CSV file keeps its columns where programs expect them; a reader of the workbook must not miss this one. */
+function withHowBesideConclusion(source: List): List {
+  const names = source.columns.map(({ name }) => name);
+  if (names.at(-1) !== 'how_concluded') return source;
+  const at = names.indexOf('conclusion') + 1;
+  const moved = <T>(cells: readonly T[]): T[] => cells.slice(0, -1).toSpliced(at, 0, cells.at(-1)!);
+  return {
+    ...source,
+    columns: moved(source.columns),
+    *rows() {
+      for (const row of source.rows()) yield moved(row);
+    },
+  };
+}
+
+function workDone({ summary }: Basis): List {
+  const { columns, rows } = reconciliation(summary.basis);
+  return list('Work done', Object.fromEntries(columns.map((name) => [name, name.length + 6])), rows.length, () => rows);
+}
+
+function reviewNotes({ settlement: { notes } }: Basis): List[] {
+  const columns = { number: 9, on: 50, note: 60, raised_by: 24, at: 22, replies: 60, cleared_at: 22 };
+  // prettier-ignore
+  const rows = notes.map(({ number, about, note, reviewer, at, replies, cleared }) => [
+    number, about, note, reviewer, at, replies.map((each) => `${each.reviewer}: ${each.note}`).join('\n') || null, cleared?.at ?? null,
+  ]);
+  return rows.length > 0 ? [list('Review notes', columns, rows.length, () => rows)] : [];
+}
+
+function about(basis: Basis, population: readonly string[]): List {
   const { summary, settlement } = basis;
   const { seal } = summary;
   const rows: ListCell[][] = [
     ['Verdict', summary.verdict],
     ['Meaning', verdictBanner(basis).text.replace('\n', ' ')],
-    ['Reference', basis.reference ?? null],
+    ...engagementFacts(basis, samplesOf(basis), population).flatMap(([label, cell]) =>
+      String(typeof cell === 'object' ? cell.text : cell)
+        .split('\n')
+        .map((line) => [label, line]),
+    ),
     ['Bundle', evidenceName(basis)],
     ['Seal digest', seal.digest],
     ['Seal status', seal.status],
@@ -116,12 +147,11 @@ function about(basis: Basis): List {
     ['Key trusted as', seal.trusted_as],
     ['Key fingerprint', seal.fingerprint],
     ['Sealed', seal.sealed_at],
-    ['Paper made', madeLine(basis)],
     ...summary.rungs.map(({ title, state, summary: text }) => [title, `${state}: ${text}`]),
     ...(['total', ...STATUSES] as const).map((status) => [`Records, ${status}`, summary.records[status]]),
     ...settlement.details.map((review) => [
       'Review',
-      `${reviewerName(review)}; chain head ${review.summary.head ?? 'unknown'}`,
+      `${reviewerName(review)}; last line ${review.summary.head ?? 'unknown'}`,
     ]),
     ...samplesOf(basis).map(({ number, evaluation }) => [`Sample ${number}`, evaluation.statement]),
     ...summary.todo.map((text) => ['Left to do', text]),
@@ -192,12 +222,13 @@ function changes({ since }: Basis): List[] {
     value_after: 16,
     status_before: 16,
     status_after: 16,
+    value_changed: 15,
   };
   const changed = list('Changes', columns, countChanges(since), function* () {
     for (const type of CHANGE_ORDER) {
       for (const { id, dataset, field, before, after } of since.changes(type)) {
         yield [
-          type,
+          type === 'value_changed' || type === 'restamped' ? 'changed' : type,
           id,
           dataset,
           field,
@@ -205,6 +236,7 @@ function changes({ since }: Basis): List[] {
           after?.value ?? null,
           before?.status ?? null,
           after?.status ?? null,
+          yesNo(type === 'value_changed'),
         ];
       }
     }
@@ -213,7 +245,7 @@ function changes({ since }: Basis): List[] {
 }
 
 /** Every sheet of the workbook. */
-export function workbookLists(basis: Basis): List[] {
+export function workbookLists(basis: Basis, population: readonly string[]): List[] {
   const ofKinds = basis.examination.results
     .flatMap(({ result }) => result.tables())
     .map(({ title, note, columns, rows }): List => {
@@ -226,6 +258,16 @@ export function workbookLists(basis: Basis): List[] {
         rows: () => [...rows, ...remark],
       };
     });
-  const makers = [about, ...Object.values(LISTS), completeness, changes, tokens, mappings, files, ...WORKBOOK_SHEETS];
-  return [...makers.flatMap((make) => make(basis)), ...ofKinds];
+  const makers = [
+    workDone,
+    ...Object.values(LISTS),
+    reviewNotes,
+    completeness,
+    changes,
+    tokens,
+    mappings,
+    files,
+    ...WORKBOOK_SHEETS,
+  ];
+  return [about(basis, population), ...makers.flatMap((make) => make(basis)).map(withHowBesideConclusion), ...ofKinds];
 }

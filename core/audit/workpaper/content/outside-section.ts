@@ -1,4 +1,5 @@
 // Evidence that does not rest on the client's word.
+import { basename } from 'node:path';
 import { formatInstant } from '../../../platform/portable/time.js';
 import { outsideNotesOn } from '../../../verifier/outside/on-record.js';
 import { ownCopiesIn } from '../../../verifier/outside/own-copies.js';
@@ -99,7 +100,7 @@ export function outsideSheets(basis: Basis): List[] {
         each.of ?? '',
         TRUST_LABELS[each.status],
         timestampNote(each).text,
-        each.path,
+        basename(each.path),
       ]),
     ]),
     ...sheet(

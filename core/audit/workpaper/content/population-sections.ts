@@ -1,11 +1,9 @@
 // The parts of the report about the population: what it is, how much is verified, and whether it is whole.
-import { STATUSES, STATUS_LABELS, type StatusCounts } from '../../../format/portable/status.js';
+import { STATUSES, STATUS_LABELS } from '../../../format/portable/status.js';
 import { plural } from '../../../platform/portable/text.js';
 import { checkpoint, type Work } from '../../../platform/work.js';
-import type { KindResult } from '../../../verifier/kinds/kind.js';
-import { REVIEW_STATE_LABELS } from '../../../verifier/portable/conclusions.js';
+import { reconciliation } from '../../../verifier/portable/reconciliation.js';
 import type { Completeness } from '../../../verifier/records/views.js';
-import type { ReviewState } from '../../../verifier/review/views.js';
 import {
   bullets,
   facts,
@@ -18,7 +16,7 @@ import {
   type Block,
   type TableRow,
 } from '../blocks.js';
-import { STATE_TONES, STATUS_TONES, columnsText, firstRows, placeText, type Basis } from './basis.js';
+import { STATUS_TONES, columnsText, firstRows, placeText, type Basis } from './basis.js';
 
 const MOST_ROWS = 200;
 const MOST_OMITTED = 50;
@@ -36,28 +34,26 @@ async function countByField({ examination: { records } }: Basis, work: Work): Pr
   return counts;
 }
 
-const hasEvidence = (result: KindResult): boolean => result.counts.total > (result.housekeeping ?? 0);
-const housekeeping = ({ housekeeping: count }: KindResult): string =>
-  count ? `, of which ${plural(count, 'is', 'are')} Tieout's own and not counted among the items checked` : '';
-
-export async function scopeSection(basis: Basis, work: Work): Promise<Block[]> {
-  const { examination, summary } = basis;
+/** Adds up to the items of the headline. */
+export async function populationLines(basis: Basis, work: Work): Promise<string[]> {
   const fields = [...(await countByField(basis, work))].map(([name, count]) => `${plural(count, 'record')} of ${name}`);
   if (fields.length > MOST_FIELDS) fields.push(`and ${plural(fields.splice(MOST_FIELDS).length, 'more field')}`);
-  const documents = [...examination.sources.values()].filter(({ role }) => role === 'document').length;
-  const others = examination.results.filter(({ kind, result }) => kind.name in summary.kinds && hasEvidence(result));
-  const { records } = examination;
+  const others = basis.examination.results.flatMap(({ kind }) => {
+    const items = basis.summary.basis.rows.reduce((sum, row) => sum + (row.kind === kind.name ? row.items : 0), 0);
+    return kind.name !== 'records' && items > 0 ? `${kind.title}: ${plural(items, ...kind.noun)}` : [];
+  });
+  return [...fields, ...others];
+}
+
+export function scopeSection({ examination, summary }: Basis, population: readonly string[]): Block[] {
+  const { records, sources } = examination;
+  const documents = [...sources.values()].filter(({ role }) => role === 'document').length;
+  const retired = records.retired().length;
   return present([
     heading('Scope'),
     facts(
-      [
-        'Objective',
-        'To test that each stored value follows from its enclosed source and mapping, and that no id in a source was left out.',
-      ],
-      ['Population', fields.join('\n') || 'No records'],
-      ...others.map(
-        ({ kind, result }) => [kind.title, plural(result.counts.total, ...kind.noun) + housekeeping(result)] as const,
-      ),
+      ['Population', population.join('\n') || 'No records'],
+      retired > 0 && ['Not counted', plural(retired, 'retired record')],
       [
         'Evidence',
         `${plural(documents, 'source document')}, ${plural(records.mappings().length, 'mapping version')}, ${plural(records.tokens().length, 'lineage token')}`,
@@ -67,51 +63,30 @@ export async function scopeSection(basis: Basis, work: Work): Promise<Block[]> {
   ]);
 }
 
-function statusChart(counts: StatusCounts, withZeros: boolean): Block {
+export function coverageSection({ summary: { basis } }: Basis): Block[] {
+  if (basis.items === 0) return [heading('Work done'), paragraph('There is nothing to check.')];
+  const { columns, rows } = reconciliation(basis);
   const bars = STATUSES.map((status) => ({
     label: STATUS_LABELS[status],
-    count: counts[status],
+    count: basis.rows.reduce((sum, row) => sum + (row.status === status ? row.items : 0), 0),
     tone: STATUS_TONES[status],
   }));
-  return { type: 'chart', total: counts.total, bars: bars.filter(({ count }) => withZeros || count > 0) };
-}
-
-export function coverageSection({ examination, settlement }: Basis): Block[] {
-  const blocks = examination.results.flatMap(({ kind, result }) => {
-    const { counts } = result;
-    if (!hasEvidence(result)) return [];
-    const states: Record<ReviewState, number> = { 'signed-off': 0, accepted: 0, exception: 0, unreviewed: 0 };
-    let singly = 0;
-    result.forEachItem((seq) => {
-      states[settlement.stateOf(seq)]++;
-      if (settlement.isSignedOffItself(seq)) singly++;
-    });
-    const grouped = states['signed-off'] - singly;
-    const bars = (Object.keys(states) as ReviewState[]).map((state) => ({
-      label: REVIEW_STATE_LABELS[state],
-      count: states[state],
-      tone: STATE_TONES[state],
-    }));
-    const all = plural(counts.total, ...kind.noun);
-    const isReviewed = states.unreviewed < counts.total;
-    return present<Block>([
-      subheading(`${all}, as checked by Tieout`),
-      statusChart(counts, kind.name === 'records'),
-      isReviewed &&
-        subheading(`The same ${counts.total === 1 ? kind.noun[0] : kind.noun[1]}, as concluded by reviewers`),
-      isReviewed && { type: 'chart', total: counts.total, bars },
-      grouped > 0 &&
-        note(
-          `Of those signed off, ${plural(grouped, 'is', 'are')} covered only by a sign-off of a whole ${kind.name === 'records' ? 'token' : 'group'}.`,
-        ),
-    ]);
-  });
-  const meaning =
-    'Verified: the enclosed source gives the raw value for that record, and the enclosed mapping turns it into the stored value. ' +
-    'Needs review: a machine cannot decide. Failed: the evidence contradicts it. The other three are gaps, with no evidence to test.';
   return [
-    heading('Coverage'),
-    ...(blocks.length > 0 ? [...blocks, note(meaning)] : [paragraph('There is nothing to check.')]),
+    heading('Work done'),
+    subheading(`${plural(basis.items, 'item')}, as the machine found them`),
+    { type: 'chart', total: basis.items, bars },
+    note(
+      'Verified: the enclosed source gives the raw value for that record, and the enclosed mapping turns it into the stored value. ' +
+        'Needs review: a machine cannot decide. Failed: the evidence contradicts it. The other three are gaps, with no evidence to test.',
+    ),
+    subheading('The same items, as reviewers concluded on them'),
+    table(
+      columns,
+      rows.map((cells) => ({ cells })),
+    ),
+    note(
+      'Each item is counted once, so every row and column adds up. Signed off in bulk: with its whole token, or with others at once, and not tested by itself.',
+    ),
   ];
 }
 
@@ -140,7 +115,7 @@ export function completenessSection({ examination: { records }, summary }: Basis
   return present([
     heading('Completeness'),
     paragraph(
-      'Each source listed here was read whole, to find ids that it has and the ledger lacks. The five parts add up to its rows. Stamped rows include those that a later source has superseded.',
+      'Each source listed here was read whole, to find ids that it has and the ledger lacks. The five parts add up to its rows. These are rows of sources, not items: a record that two sources list is under both, and stamped rows include those since superseded.',
     ),
     ...firstRows(columns, sources, MOST_ROWS, completenessRow),
     note(

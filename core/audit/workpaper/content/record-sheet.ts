@@ -1,22 +1,17 @@
 // One record on a page or two: its value, its evidence, its history and who concluded on it.
 import { quoted } from '../../../platform/portable/text.js';
 import { formatInstant } from '../../../platform/portable/time.js';
-import { REVIEW_STATE_LABELS } from '../../../verifier/portable/conclusions.js';
+import type { Work } from '../../../platform/work.js';
+import { MANNER_LABELS } from '../../../verifier/portable/conclusions.js';
 import type { HistoryRow, RecordDetail } from '../../../verifier/records/views.js';
 import { describeRecord } from '../../trace/narrative.js';
 import { facts, heading, note, paragraph, present, table, type Block, type Paper } from '../blocks.js';
+import { picturesOf } from '../evidence/pictures.js';
 import * as words from './basis.js';
 import type { Basis } from './basis.js';
 import { notProvenSection, sealSection } from './seal-sections.js';
 import { RECORD_EVIDENCE, fillSlot } from './slots.js';
-
-/** A picture of the evidence, drawn by the window. */
-export interface Excerpt {
-  readonly png: Uint8Array;
-  readonly width: number;
-  readonly height: number;
-  readonly caption: string;
-}
+import { spotOf } from './tested-items.js';
 
 function banner({ examination, settlement, summary }: Basis, record: RecordDetail): Block {
   if (!examination.isSound) {
@@ -42,7 +37,7 @@ function banner({ examination, settlement, summary }: Basis, record: RecordDetai
   return {
     type: 'banner',
     tone,
-    title: `${words.statusLabel(status)}; ${state === 'exception' ? 'a reviewer raised an exception' : REVIEW_STATE_LABELS[state].toLowerCase()}`,
+    title: `${words.statusLabel(status)}; ${state === 'exception' ? 'a reviewer raised an exception' : MANNER_LABELS[settlement.mannerOf(record.seq)].toLowerCase()}`,
     text: text.join('\n'),
   };
 }
@@ -89,14 +84,16 @@ function conclusionsSection(basis: Basis, { seq }: RecordDetail): Block[] {
       ({ reviewer, at, current }) =>
         `\nCountersigned by ${reviewer}, ${formatInstant(at)}${current ? '' : '; it has grown since'}.`,
     );
-    return note(`Review of ${words.reviewerName(review)}: chain head ${review.summary.head}${countersigned.join('')}`);
+    return note(`Review of ${words.reviewerName(review)}: last line ${review.summary.head}${countersigned.join('')}`);
   });
   return [heading('Conclusions'), table(words.CONCLUSION_COLUMNS, concluded.map(words.conclusionRow)), ...heads];
 }
 
-export async function recordPaper(basis: Basis, index: number, excerpt?: Excerpt): Promise<Paper> {
+export async function recordPaper(basis: Basis, index: number, work: Work, excerpt?: words.Excerpt): Promise<Paper> {
   const record = basis.examination.records.detail(index);
   const current = record.history.find((row) => row.current);
+  const spot = excerpt ? undefined : spotOf(basis, { record, exceptions: [] });
+  const drawn = spot && (await picturesOf(basis.examination, [spot], work)).get(spot);
   return {
     title: `Record ${record.id || 'with a blank id'}`,
     subtitle: present([`${record.dataset}.${record.field}`, basis.reference, `made ${words.madeLine(basis)}`]).join(
@@ -110,6 +107,7 @@ export async function recordPaper(basis: Basis, index: number, excerpt?: Excerpt
       current && evidenceFacts(current, record),
       excerpt && { type: 'picture', ...excerpt },
       excerpt && note(excerpt.caption),
+      ...(drawn ?? []),
       ...(await fillSlot(RECORD_EVIDENCE, basis, record)),
       ...conclusionsSection(basis, record),
       ...historySection(record),

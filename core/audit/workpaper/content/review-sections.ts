@@ -1,9 +1,10 @@
-// The parts of the report about what people did: samples, exceptions, conclusions and countersignatures.
-import { formatCount, plural } from '../../../platform/portable/text.js';
+// The parts of the report about what people did: exceptions, conclusions, review notes and countersignatures.
+import { formatCount, plural, quoted } from '../../../platform/portable/text.js';
 import { formatInstant } from '../../../platform/portable/time.js';
-import type { LoggedDraw, ReviewDetail } from '../../../verifier/review/views.js';
-import type { SampleEvaluation, SampleItem } from '../../../verifier/sampling/views.js';
-import { evaluateSample } from '../../sampling/evaluate.js';
+import { EARLIER_REVIEW, EXCEPTION_STATE_LABELS, registerText } from '../../../verifier/portable/conclusions.js';
+import { stands } from '../../../verifier/review/exceptions.js';
+import { statementsOf } from '../../../verifier/review/statements.js';
+import type { RegisteredException, ReviewDetail, ReviewNote, Signed } from '../../../verifier/review/views.js';
 import {
   facts,
   heading,
@@ -14,7 +15,6 @@ import {
   type Block,
   type Cell,
   type TableRow,
-  type Tone,
 } from '../blocks.js';
 import {
   CONCLUSION_COLUMNS,
@@ -29,133 +29,83 @@ import {
 
 const MOST_ROWS = 500;
 
-export interface Sample {
-  readonly number: number;
-  readonly review: ReviewDetail;
-  readonly draw: LoggedDraw;
-  readonly evaluation: SampleEvaluation;
-}
-
-const SAMPLE_RESULTS: Readonly<Record<SampleEvaluation['conclusion'], readonly [title: string, tone: Tone]>> = {
-  'within-tolerance': ['Within tolerance', 'good'],
-  'exceeds-tolerance': ['Exceeds tolerance', 'bad'],
-  unfinished: ['Unfinished', 'warn'],
-  abandoned: ['Abandoned', 'warn'],
-  'no-plan': ['No tolerable rate set', 'neutral'],
-};
-
-export const OUTCOME_LABELS = { clean: 'Clean', deviation: 'Deviation', unreviewed: 'Not reviewed' } as const;
-const OUTCOME_TONES = { clean: 'good', deviation: 'bad', unreviewed: 'warn' } as const;
-
-/** Every logged draw, so that one that was put aside still shows. */
-export function samplesOf({ examination, settlement }: Basis): Sample[] {
-  return settlement.details
-    .flatMap((review) => review.draws.map((draw) => ({ review, draw })))
-    .map(({ review, draw }, at) => ({
-      number: at + 1,
-      review,
-      draw,
-      evaluation: evaluateSample(examination, draw, settlement),
-    }));
-}
-
-function sampleResult({ evaluation }: Sample): Exclude<Cell, string | number> {
-  const [text, tone] = SAMPLE_RESULTS[evaluation.conclusion];
-  return { text, tone };
-}
-
-/** With its figures, since a result means little without the sample's size and the rate that was tolerated. */
-export function sampleSummary(sample: Sample): Cell {
-  const { text, tone } = sampleResult(sample);
-  return { text: `${text}. ${sample.evaluation.statement}`, tone };
-}
-
-function sampleBlocks(sample: Sample): Block[] {
-  const { number, review, draw, evaluation } = sample;
-  const { plan } = draw;
-  const { size, clean, deviations, unreviewed, statement } = evaluation;
-  const within = present([draw.dataset, draw.field]).join('.');
-  const { text: title, tone } = sampleResult(sample);
-  return [
-    subheading(
-      `Sample ${number}: ${formatCount(size)} of ${plural(draw.population, 'record')}${within && ` in ${within}`}`,
-    ),
-    facts(
-      ['Drawn', `${formatInstant(draw.at)} by ${reviewerName(review)}`],
-      [
-        'Plan',
-        plan
-          ? `${plan.confidence}% confidence, ${plan.tolerable}% tolerable, ${plan.expected}% expected; ${plan.finite ? 'hypergeometric' : 'binomial'}`
-          : 'None was logged.',
-      ],
-      ['Seed', draw.seed],
-      [
-        'Outcome',
-        `${formatCount(clean)} clean, ${plural(deviations, 'deviation')}, ${formatCount(unreviewed)} not reviewed`,
-      ],
-      remarksOf(draw).length > 0 && ['Remarks', remarksOf(draw).join('\n')],
-    ),
-    { type: 'banner', tone, title, text: statement },
-  ];
-}
-
-export function samplesSection(samples: readonly Sample[]): Block[] {
-  if (samples.length === 0) return [heading('Sample'), paragraph('No sample is logged in the reviews given.')];
-  return [
-    heading(samples.length > 1 ? 'Samples' : 'Sample'),
-    ...samples.flatMap(sampleBlocks),
-    note(
-      'Every logged draw is shown. Rows with a blank id and omitted ids are not in the population. The seal digest, the seed and the size determine a draw, so anyone can repeat it with tieout sample draw.',
-    ),
-  ];
-}
-
-export function sampleItemsSection({ settlement }: Basis, samples: readonly Sample[]): Block[] {
-  if (samples.length === 0) return [];
-  const toRow = ({ seq, id, value, outcome, reason }: SampleItem, at: number): TableRow => {
-    const own = settlement
-      .conclusionsOn({ type: 'entry', seq })
-      .filter((one) => one.standing && one.subject.type === 'entry');
-    const basis = own.map(
-      ({ reviewer, at: when, bulk }) => `${reviewer}, ${formatInstant(when)}${bulk ? ', in bulk' : ''}`,
-    );
-    const label: Cell = { text: OUTCOME_LABELS[outcome], tone: OUTCOME_TONES[outcome] };
-    return { cells: [at + 1, id, value ?? '', label, reason === label.text ? '' : reason, basis.join('\n')] };
+function exceptionRow(exception: RegisteredException): TableRow {
+  const { number, label, record, state, reviewer, at, carried, answers, resolution } = exception;
+  const value = record?.value ? `, then ${quoted(record.value)}` : '';
+  const stateCell: Cell = { text: EXCEPTION_STATE_LABELS[state], tone: stands(exception) ? 'bad' : 'signed' };
+  return {
+    cells: [
+      number,
+      label + value,
+      stateCell,
+      reviewer,
+      `${formatInstant(at)}${carried ? ', on an earlier bundle' : ''}`,
+    ],
+    detail: present([
+      `Note: ${exception.note}`,
+      ...answers.map((each) => `The client's word (${each.by}, ${formatInstant(each.at)}): ${each.answer}`),
+      resolution && `Outcome: ${resolution}`,
+    ]).join('\n'),
   };
+}
+
+export function exceptionsSection({ settlement: { register, details } }: Basis): Block[] {
+  const title = heading('Exception register');
+  if (register.length === 0)
+    return [title, paragraph(details.length === 0 ? 'No review was given.' : 'No exception was raised.')];
   return [
-    heading('Sampled records'),
-    ...samples.flatMap(({ number, evaluation }) => [
-      subheading(`Sample ${number}, in the order drawn`),
-      ...firstRows(['No.', 'Id', 'Value', 'Outcome', 'Why', 'Concluded by'], evaluation.items, MOST_ROWS, toRow),
-    ]),
+    title,
+    paragraph(`${registerText(register)}.`),
+    ...firstRows(['No.', 'About', 'State', 'Raised by', 'When'], register, MOST_ROWS, exceptionRow),
+    note(
+      "Corrected: the record has another value, with evidence for it. Cleared: a reviewer ended the exception. The client's word alone ends none.",
+    ),
   ];
 }
 
-export function exceptionsSection(basis: Basis): Block[] {
-  const raised = allConclusions(basis).filter(({ conclusion }) => conclusion.verdict === 'exception');
-  const standing = raised.filter(({ conclusion }) => conclusion.standing);
-  const cleared = raised.length - standing.length;
-  const none = basis.settlement.details.length === 0 ? 'No review was given.' : 'No exception stands.';
-  return present([
-    heading('Exceptions'),
-    ...(standing.length > 0 ? firstRows(CONCLUSION_COLUMNS, standing, MOST_ROWS, conclusionRow) : [paragraph(none)]),
-    cleared > 0 &&
-      paragraph(
-        `${plural(cleared, 'exception was', 'exceptions were')} raised and later withdrawn or replaced: see the conclusions.`,
-      ),
-  ]);
+/** Conclusions that cover no item, and so are in none of the counts. */
+export function mattersSection(basis: Basis): Block[] {
+  const matters = allConclusions(basis).filter(
+    ({ conclusion: { standing, items, verdict, subject } }) =>
+      standing && items === 0 && verdict !== 'exception' && subject.type === 'group' && subject.kind !== EARLIER_REVIEW,
+  );
+  if (matters.length === 0) return [];
+  return [
+    heading('Other matters concluded on'),
+    note('Omitted ids, sources, mapping lines and the like. They are not items, and are in none of the counts above.'),
+    ...firstRows(CONCLUSION_COLUMNS, matters, MOST_ROWS, conclusionRow),
+  ];
+}
+
+function noteRow({ number, about, replies, cleared, ...raised }: ReviewNote): TableRow {
+  const said = (what: string, { reviewer, at, note: text }: Signed): string =>
+    `${what} by ${reviewer}, ${formatInstant(at)}${text && `: ${text}`}`;
+  return {
+    cells: [number, about, cleared ? { text: 'Cleared', tone: 'signed' } : { text: 'Open', tone: 'warn' }],
+    detail: present([
+      said('Raised', raised),
+      ...replies.map((reply) => said('Reply', reply)),
+      cleared && said('Cleared', cleared),
+    ]).join('\n'),
+  };
+}
+
+export function notesSection({ settlement: { notes } }: Basis): Block[] {
+  return notes.length === 0
+    ? []
+    : [heading('Review notes'), ...firstRows(['No.', 'On', 'State'], notes, MOST_ROWS, noteRow)];
 }
 
 function reviewBlocks(review: ReviewDetail): Block[] {
   const { summary, conclusions, completion, countersignatures, countersignedBy, problem, links } = review;
   const standing = conclusions.filter((conclusion) => conclusion.standing);
-  const bulk = standing.filter((conclusion) => conclusion.bulk).length;
-  const late = [...conclusions, ...review.draws, ...countersignatures].filter(
+  const late = [...conclusions, ...review.draws, ...countersignatures, ...review.statements].filter(
     ({ lateReason }) => lateReason !== null,
   ).length;
   const period =
     conclusions.length > 0 && `\n${formatInstant(conclusions[0].at)} to ${formatInstant(conclusions.at(-1)!.at)}`;
-  const made = `${formatCount(conclusions.length)} made; ${formatCount(standing.length)} standing, ${formatCount(bulk)} of them in bulk${period || ''}`;
+  const made = `${formatCount(conclusions.length)} made, ${formatCount(standing.length)} standing${period || ''}`;
+  const relied = statementsOf(review, 'roll-forward').findLast(({ reviews }) => reviews.length > 0);
   return [
     subheading(reviewerName(review)),
     facts(
@@ -163,6 +113,13 @@ function reviewBlocks(review: ReviewDetail): Block[] {
       problem !== null && ['Does not count', { text: problem, tone: 'bad' }],
       summary.fingerprint !== null && ['Key fingerprint', summary.fingerprint],
       summary.status !== 'invalid' && ['Conclusions', conclusions.length > 0 ? made : 'None'],
+      relied && [
+        'Relies on',
+        [
+          ...relied.reviews.map((each) => `The review by ${each.reviewer}, last line ${each.head}`),
+          `of the bundle with the seal digest ${relied.earlier}`,
+        ].join('\n'),
+      ],
       ...countersignatures.map(({ of, ...link }) => {
         const what = `The review of ${of.reviewer} up to line ${of.links}, on ${formatInstant(link.at)}`;
         return ['Countersigns', [what, ...remarksOf(link)].join('\n')] as const;
@@ -177,7 +134,7 @@ function reviewBlocks(review: ReviewDetail): Block[] {
         completion ? [formatInstant(completion.at), ...remarksOf(completion)].join('\n') : 'Not yet',
       ],
       late > 0 && ['After completion', { text: plural(late, 'addition'), tone: 'warn' }],
-      summary.head !== null && [`Chain head (line ${formatCount(links)})`, summary.head],
+      summary.head !== null && [`Digest of last line (${formatCount(links)})`, summary.head],
     ),
   ];
 }
@@ -189,7 +146,7 @@ export function reviewsSection({ settlement }: Basis): Block[] {
     heading('Reviewers'),
     ...settlement.details.flatMap(reviewBlocks),
     note(
-      "A review file that was later cut short or added to has another chain head. Times are by each reviewer's clock.",
+      "A review file that was later cut short or added to ends in another digest. Times are by each reviewer's clock.",
     ),
   ];
 }
@@ -198,5 +155,11 @@ export function conclusionsSection(basis: Basis): Block[] {
   const all = allConclusions(basis);
   return all.length === 0
     ? []
-    : [heading('All conclusions'), ...firstRows(CONCLUSION_COLUMNS, all, MOST_ROWS, conclusionRow)];
+    : [
+        heading('All conclusions'),
+        note(
+          'An item can be under several conclusions, so this list is not to be added up. Work done counts each item once.',
+        ),
+        ...firstRows(CONCLUSION_COLUMNS, all, MOST_ROWS, conclusionRow),
+      ];
 }

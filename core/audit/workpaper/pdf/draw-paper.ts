@@ -2,8 +2,9 @@ import { buffer } from 'node:stream/consumers';
 import PDFDocument from 'pdfkit';
 import { formatCount, visible } from '../../../platform/portable/text.js';
 import { VERSION } from '../../../platform/version.js';
-import type { Work } from '../../../platform/work.js';
+import { checkpoint, type Work } from '../../../platform/work.js';
 import type { Block, Paper } from '../blocks.js';
+import { drawGrid } from './draw-grid.js';
 import { drawTable } from './draw-table.js';
 import { INK, MARGIN, Pages, RULE, SHADE, STYLES, TONES, heightOf } from './pages.js';
 
@@ -78,8 +79,18 @@ function drawDrawing(pages: Pages, block: BlockOf<'drawing'>): void {
   document.translate(MARGIN, pages.y).scale(width / block.width);
   for (const shape of block.shapes) {
     if ('text' in shape) {
-      for (const line of type.lines(shape.text, STYLES.detail).slice(0, 1))
-        type.draw(line, STYLES.detail, shape.x, shape.y);
+      const style = {
+        ...STYLES.detail,
+        size: shape.size ?? STYLES.detail.size,
+        color: shape.color ?? STYLES.detail.color,
+      };
+      const [line] = type.lines(shape.text, style);
+      document
+        .save()
+        .translate(shape.x, shape.y)
+        .scale(shape.width && line.width ? shape.width / line.width : 1, 1);
+      type.draw(line, style, 0, 0);
+      document.restore();
       continue;
     }
     const { path, fill, stroke, lineWidth = 0.5, opacity = 1 } = shape;
@@ -93,12 +104,13 @@ function drawDrawing(pages: Pages, block: BlockOf<'drawing'>): void {
 /** The room that a heading needs for the start of what follows it. */
 function leadOf(pages: Pages, [next, ...later]: readonly Block[]): number {
   if (next?.type === 'picture' || next?.type === 'drawing') return pictureSize(pages, next)[1];
+  if (next?.type === 'turn') return Math.min(next.unless, pages.room / 2);
   if (next?.type === 'chart') return next.bars.length * BAR_STEP;
   if (next?.type === 'table' && next.rows.length <= SHORT_TABLE)
     return Math.max(KEEP_WITH_HEADING, (next.rows.length + 1) * ROW_STEP);
   if (next?.type === 'subheading') return 25 + leadOf(pages, later);
   if (next?.type !== 'paragraph' && next?.type !== 'note') return KEEP_WITH_HEADING;
-  const introduces = ['table', 'chart'].includes(later[0]?.type);
+  const introduces = ['table', 'chart', 'turn'].includes(later[0]?.type);
   return heightOf([pages.column(next.text, STYLES[next.type])]) + (introduces ? GAP + leadOf(pages, later) : 0);
 }
 
@@ -143,6 +155,10 @@ async function drawBlock(pages: Pages, block: Block, following: readonly Block[]
       return drawPicture(pages, block);
     case 'drawing':
       return drawDrawing(pages, block);
+    case 'grid':
+      return drawGrid(pages, block);
+    case 'turn':
+      return void pages.need(block.unless);
     case 'table':
       return drawTable(pages, block.columns, block.rows, work);
   }
@@ -176,7 +192,8 @@ export async function drawPaper(paper: Paper, size: PaperSize = 'letter', work: 
   pages.y += 10;
   for (const [at, block] of paper.blocks.entries()) {
     await drawBlock(pages, block, paper.blocks.slice(at + 1, at + 5), work);
-    pages.space(GAP);
+    if (block.type !== 'turn') pages.space(GAP);
+    await checkpoint(work, 'Laying out the pages', at, paper.blocks.length);
   }
   drawFooters(pages, paper.footer);
   document.end();
