@@ -1,0 +1,187 @@
+// The rezoning rule: the four conditions under which a passage verifies a parcel's zone. docs/prose.md states it.
+import type { Change } from '../changes.js';
+import { compareZones } from '../compare-zones.js';
+import { keyOf } from '../ids.js';
+import type { Span } from '../portable/document.js';
+import { MAX_MENTIONS, type Prose } from '../prose.js';
+import { isSubject, type MatterReading, type Mention, type Reading, type Tie } from '../ties.js';
+import { AMENDED, EARLIER, REVERSALS, SETBACKS } from '../vocabulary/acts.js';
+import { ANOTHER_ACTION } from '../vocabulary/parcels.js';
+import { ADDS_LAYER } from '../vocabulary/zones.js';
+import { Afterthoughts, limitOnMatter, setbackIn } from './afterthoughts.js';
+import { enactmentOf, signIn, type Enactment, type Objection } from './enactment.js';
+
+export interface Ruling {
+  readonly tie: Tie;
+  /** The statements that enact the change; empty if none does. */
+  readonly enactedBy: readonly Reading[];
+  /** Null if all four conditions hold. */
+  readonly objection: Objection | null;
+}
+
+function remember<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value): Value {
+  if (!known.has(key)) known.set(key, make());
+  return known.get(key)!;
+}
+
+export class RezoningRule {
+  private afterthoughts: Afterthoughts | undefined;
+  private readonly enactments = new Map<Change, Enactment>();
+  private readonly limits = new Map<MatterReading, Objection | undefined>();
+  private readonly setbacks = new Map<MatterReading, Objection | undefined>();
+  private readonly doubts = new Map<Reading, Objection | undefined>();
+  private readonly signs = new Map<Reading, Objection | undefined>();
+  private readonly sights = new Map<Reading, Objection | undefined>();
+
+  constructor(private readonly prose: Prose) {}
+
+  /** One for each change that is tied to the parcel. `near` are mentions that may be of it too. */
+  rulings(exact: readonly Mention[], near: readonly Mention[]): Ruling[] {
+    const mentions = [...exact, ...near];
+    const ties = mentions.flatMap((mention) => this.prose.tiesOf(mention));
+    return ties
+      .filter((tie) => exact.includes(tie.mention))
+      .map((tie) => {
+        const matter = this.prose.matterOf(tie.reading.statement);
+        const enactment = this.enactment(tie);
+        const setback = remember(this.setbacks, matter, () => setbackIn(matter));
+        if (enactment.doubt) {
+          const objection = tie.change.isOfPlan
+            ? { doubt: 'plan' as const }
+            : enactment.doubt === 'recital'
+              ? enactment
+              : (setback ?? enactment);
+          return { tie, enactedBy: [], objection };
+        }
+        const objection =
+          this.unseen([tie.mention.reading, tie.reading, ...enactment.by], tie) ??
+          this.notWhole(tie, matter) ??
+          setback ??
+          this.elsewhere(tie, matter, enactment.by) ??
+          this.contradicted(tie, mentions, ties);
+        return { tie, enactedBy: enactment.by, objection: objection ?? null };
+      });
+  }
+
+  private enactment({ change, reading }: Tie): Enactment {
+    const { prose } = this;
+    return remember(this.enactments, change, () =>
+      enactmentOf(prose.flow, prose.matterOf(reading.statement), reading, change),
+    );
+  }
+
+  /** The first condition. What a PDF hides or strikes is known only roughly, and a tracked change is not settled. */
+  private unseen(readings: readonly Reading[], { mention, change }: Tie): Objection | undefined {
+    const { flow, document } = this.prose;
+    const objectionTo = (at: Span, isEssential: boolean): Objection | undefined => {
+      const marks = flow.marksOn(at);
+      if (marks.includes('ocr')) return { doubt: 'ocr' };
+      const isUnsettled = marks.some((mark) =>
+        mark === 'unclear'
+          ? isEssential
+          : mark === 'inserted' ||
+            mark === 'deleted' ||
+            (mark !== 'note-mark' && (document.format === 'pdf' || (isEssential && mark === 'hidden'))),
+      );
+      return isUnsettled ? { doubt: 'not-visible' } : undefined;
+    };
+    const whole = readings.map((reading) =>
+      remember(this.sights, reading, () => objectionTo(reading.statement, document.format === 'pdf')),
+    );
+    const decisive = readings.slice(2).map(({ statement: { start } }) => ({ start, end: start + 2 }));
+    return [...whole, ...[mention.named, change, ...decisive].map((span) => objectionTo(span, true))].find(Boolean);
+  }
+
+  /** The third condition. */
+  private notWhole({ mention, change, reading, isCertain }: Tie, matter: MatterReading): Objection | undefined {
+    if (change.isOfPlan) return { doubt: 'plan' };
+    if (!isSubject(mention.role))
+      return { doubt: mention.role === 'partial' ? 'partial' : 'ambiguous', at: mention.reading.limit ?? undefined };
+    const limit = remember(this.limits, matter, () => limitOnMatter(matter));
+    if (reading !== mention.reading && reading.limit) return { doubt: 'partial', at: reading.limit };
+    if (limit && mention.role !== 'whole') return limit;
+    if (
+      mention.reading.limit &&
+      /^(?:except|less|exclu|sav|min|omit)/i.test(this.prose.flow.slice(mention.reading.limit))
+    )
+      return { doubt: 'partial', at: mention.reading.limit };
+    if (
+      change.to.isLayer ||
+      (change.from.length === 0 &&
+        ADDS_LAYER.test(reading.text.slice(0, change.end - reading.statement.start).slice(-300)))
+    )
+      return { doubt: 'overlay' };
+    if (change.also.some((zone) => !zone.isLayer) || /districts|zones/i.test(this.prose.flow.slice(change.to)))
+      return { doubt: 'several-zones' };
+    return isCertain ? undefined : { doubt: 'ambiguous' };
+  }
+
+  private elsewhere(
+    { reading, mention }: Tie,
+    matter: MatterReading,
+    enacting: readonly Reading[],
+  ): Objection | undefined {
+    const afterthoughts = (this.afterthoughts ??= new Afterthoughts(this.prose.flow, this.prose.statements));
+    const amendment = (): Objection | undefined => {
+      const isVote = matter.matter.enacting === null;
+      const amending = matter.readings.find(
+        ({ text, statement }) =>
+          isVote && statement.start > reading.statement.start && AMENDED.test(text) && !ANOTHER_ACTION.test(text),
+      );
+      return amending && { doubt: 'amended', at: amending.statement };
+    };
+    const objection = remember(this.doubts, reading, () => afterthoughts.about(matter, enacting) ?? amendment());
+    if (objection) return objection;
+    if (afterthoughts.notes(keyOf(mention.named.id))) return { doubt: 'annotated' };
+    return this.prose.document.isIncomplete ? { doubt: 'no-text' } : undefined;
+  }
+
+  /** What else is said of this very parcel. */
+  private contradicted(tie: Tie, mentions: readonly Mention[], ties: readonly Tie[]): Objection | undefined {
+    const { statement } = tie.reading;
+    if (mentions.length >= MAX_MENTIONS) return { doubt: 'ambiguous' };
+    for (const { role, reading, named } of mentions) {
+      const isOwn = reading.statement.matter === statement.matter;
+      const isLater = reading.statement.start > statement.start;
+      if (reading === tie.mention.reading && named === tie.mention.named) continue;
+      const isDivided = role === 'partial' && (reading.limit === null || !ANOTHER_ACTION.test(reading.text));
+      if ((isOwn || isLater) && (role === 'excepted' || isDivided)) return { doubt: role, at: named };
+      if (isOwn && role === 'boundary') return { doubt: role, at: named };
+      const sign =
+        isLater && !isOwn
+          ? remember(this.signs, reading, () => signIn([...REVERSALS, ...SETBACKS], reading))
+          : undefined;
+      if (sign) return sign;
+    }
+    const rival = ties.find((other) => {
+      if (other.change === tie.change || other.change.isOfPlan || other.change.to.isLayer) return false;
+      const isEarlier = other.reading.statement.start < statement.start;
+      if (compareZones(other.change.to, tie.change.to) !== 'other') {
+        const matter = this.prose.matterOf(other.reading.statement);
+        return !isEarlier && remember(this.setbacks, matter, () => setbackIn(matter)) !== undefined;
+      }
+      if (
+        EARLIER.test(other.reading.text) &&
+        (isEarlier || tie.change.from.some((zone) => compareZones(zone, other.change.to) === 'same'))
+      )
+        return false;
+      // A body may grant another zone than was asked for; but a title that differs from its own section is a fault.
+      const isRequest =
+        isEarlier &&
+        this.enactment(other).doubt !== undefined &&
+        tie.reading === tie.mention.reading &&
+        !/^\W*an? ordinance/i.test(other.reading.text);
+      return (
+        !isRequest &&
+        (other.isCertain ||
+          other.reading === other.mention.reading ||
+          tie.reading !== tie.mention.reading ||
+          matterHasOneChange(other))
+      );
+    });
+    return rival && { doubt: 'conflict', at: rival.reading.statement };
+  }
+}
+
+const matterHasOneChange = ({ reading }: Tie): boolean =>
+  reading.changes.length === 1 && /^\W*an? ordinance/i.test(reading.text);
