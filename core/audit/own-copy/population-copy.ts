@@ -28,6 +28,10 @@ const RECORDS_PER_CHECKPOINT = 1 << 14;
 const likeness = (id: string): string => looseId(id).replace(/^0+/, '');
 
 function onePopulation(examination: Examination, wanted: Partial<Population>): Population {
+  const { type, path: file } = examination.evidence;
+  if (type === 'proof') {
+    throw new TieoutError('not-a-bundle', 'A proof does not hold the population.', { file, remedy: 'Use the bundle.' });
+  }
   const all = populations(examination);
   const found = all.filter(
     ({ dataset, field }) => (wanted.dataset ?? dataset) === dataset && (wanted.field ?? field) === field,

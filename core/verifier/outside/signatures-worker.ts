@@ -1,4 +1,4 @@
-// Checks one PDF's signatures, in a thread that can be stopped whatever the PDF or its ASN.1 makes it do.
+// Checks PDFs' signatures, in a thread that can be stopped whatever a PDF or its ASN.1 makes it do.
 import { parentPort, workerData } from 'node:worker_threads';
 import { addedContent } from '../../sources/signatures/added-content.js';
 import { SignedPdf, type SignatureField } from '../../sources/signatures/signed-pdf.js';
@@ -6,10 +6,10 @@ import { checkSignatureField, splitAtSignature } from './pki/pdf-signature.js';
 import type { Roots } from './pki/roots.js';
 import type { PdfSignature } from './views.js';
 
-const { bytes, roots } = workerData as { bytes: Uint8Array; roots: Roots | undefined };
-const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+const roots = workerData as Roots | undefined;
 
-async function check(whole: SignedPdf, field: SignatureField): Promise<PdfSignature> {
+async function check(bytes: Uint8Array, whole: SignedPdf, field: SignatureField): Promise<PdfSignature> {
+  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const split = splitAtSignature(file, field);
   if (!split || split.end === file.length) {
     return { ...checkSignatureField(field, split, roots), covers_whole_file: split !== undefined };
@@ -22,11 +22,18 @@ async function check(whole: SignedPdf, field: SignatureField): Promise<PdfSignat
   return { ...checkSignatureField(original, split, roots), added };
 }
 
+async function checkAll(bytes: Uint8Array): Promise<PdfSignature[]> {
+  const whole = await SignedPdf.open(bytes);
+  const endOf = ({ range }: SignatureField): number => range[2] + range[3] || 0;
+  const signatures: PdfSignature[] = [];
+  for (const field of whole.fields.toSorted((a, b) => endOf(a) - endOf(b)))
+    signatures.push(await check(bytes, whole, field));
+  return signatures;
+}
+
 // pdf.js abandons promises when a document is broken.
 process.on('unhandledRejection', () => {});
 
-const whole = await SignedPdf.open(bytes);
-const signatures: PdfSignature[] = [];
-const endOf = ({ range }: SignatureField): number => range[2] + range[3] || 0;
-for (const field of whole.fields.toSorted((a, b) => endOf(a) - endOf(b))) signatures.push(await check(whole, field));
-parentPort!.postMessage(signatures);
+parentPort!.on('message', async (bytes: Uint8Array) =>
+  parentPort!.postMessage(await checkAll(bytes).catch(() => null)),
+);

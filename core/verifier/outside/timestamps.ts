@@ -11,8 +11,8 @@ import type { TimeCheck, TimestampReport } from './views.js';
 
 /** Times at which something is said to have happened. `as_of` is not one: a rezoning may take effect next year. */
 const PAST_TIMES = ['created_at', 'retrieved_at', 'recorded_at', 'produced_at'];
-/** Where a row has a time of recording that is not its batch's. */
-const ROW_TIMES: Readonly<Record<string, number>> = { 'value/1': 5 };
+/** Where a row has a time of its own: when it was recorded, or last updated. */
+const ROW_TIMES: Readonly<Record<string, number>> = { 'value/1': 5, 'live/1': 4 };
 const ANY_TIME = /\d{4}-\d\d-\d\dT[\d:.]+Z/g;
 
 class LaterClaims {

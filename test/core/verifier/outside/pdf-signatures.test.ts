@@ -94,6 +94,7 @@ describe.skipIf(lacksProgram('openssl') || lacksProgram('pdfsig'))("a PDF's sign
     expect(await check(shifted)).toMatchObject([
       { status: 'invalid', covers_whole_file: false, doubt: { code: 'bad-range' } },
     ]);
+    expect(await check('%PDF-1.7 /ByteRange')).toMatchObject([{ holds: null, doubt: { code: 'unreadable' } }]);
     expect(await check(pdfOf([text(72, 700, 'About /ByteRange')]))).toEqual([]);
   });
 
