@@ -6,6 +6,7 @@ export const FEATURES = {
   conclusions: () => import('./handlers/conclusions.js'),
   enrichments: () => import('./handlers/enrichments.js'),
   identity: () => import('./handlers/identity.js'),
+  maps: () => import('./handlers/maps.js'),
   outside: () => import('./handlers/outside.js'),
   proof: () => import('./handlers/proof.js'),
   provenance: () => import('./handlers/provenance.js'),

@@ -8,6 +8,7 @@ import { conclusionsRequests } from './contracts/conclusions.js';
 import { desktopRequests } from './contracts/desktop.js';
 import { enrichmentsRequests } from './contracts/enrichments.js';
 import { identityRequests } from './contracts/identity.js';
+import { mapsRequests } from './contracts/maps.js';
 import { outsideRequests } from './contracts/outside.js';
 import { proofRequests } from './contracts/proof.js';
 import { provenanceRequests } from './contracts/provenance.js';
@@ -27,6 +28,7 @@ const requests = {
   ...desktopRequests,
   ...enrichmentsRequests,
   ...identityRequests,
+  ...mapsRequests,
   ...outsideRequests,
   ...proofRequests,
   ...provenanceRequests,

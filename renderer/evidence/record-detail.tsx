@@ -3,6 +3,7 @@ import type { HistoryRow } from '../../core/verifier/records/views.js';
 import { useEngagement } from '../app/engagement.js';
 import type { Output } from '../bridge/call.js';
 import { ConclusionBadge } from '../conclusions/conclusion-badge.js';
+import { RecordMap } from '../maps/record-map.js';
 import { OutsideNotes } from '../outside/record-notes.js';
 import { SaveProofAction } from '../proof/save-proof-action.js';
 import { CopyButton, Notice, StatusBadge, Text } from '../ui/index.js';
@@ -69,6 +70,7 @@ export function RecordDetailPane({
         {finding && <FindingNotice finding={finding} />}
         {record.reason && !finding?.message.includes(record.reason) && <Notice tone={tone}>{record.reason}</Notice>}
         <OutsideNotes record={record.index} />
+        <RecordMap record={record} />
         <RecordLineage record={record} step={currentStep(record)} recomputed={slots.recomputed} />
         {record.history.length > 1 && <RecordHistory history={record.history} shown={shownStep} onShow={onShowStep} />}
         <details>

@@ -136,7 +136,10 @@ export async function stampTable(
   const citeItself = async (): Promise<PendingBatch> => {
     const request = stamper.request(file, wanted);
     const asRecords = { ...request, options: { ...options, sourceSheet: table.sheet ?? undefined } };
-    return stamper.cite(file, stamper.mapping.overlay ? await planOverlay(asRecords) : await planTable(request, table));
+    return stamper.cite(
+      file,
+      stamper.mapping.overlay ? await planOverlay(asRecords, stamper.mapping.overlay) : await planTable(request, table),
+    );
   };
   const citeNamed = async (cell: string): Promise<PendingBatch | string> => {
     if (isBlank(cell, nulls)) return 'It names no source.';

@@ -3,7 +3,7 @@ import type { Box, Shape } from '../geometry/shape.js';
 import { Areas, TooIntricate } from './areas.js';
 import type { Districts } from './layers.js';
 import { extentOf, pieceOf, type Piece } from './pieces.js';
-import type { OutlineDoubt } from './portable/shares.js';
+import type { OutlineDoubt } from '../portable/overlay-words.js';
 import { Tile } from './tiles.js';
 
 export interface Patch {

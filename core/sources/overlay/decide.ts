@@ -3,7 +3,7 @@ import type { SealedOverlay } from '../../format/records/overlay.js';
 import { VALUE_SEPARATOR } from '../../format/records/recipe.js';
 import type { RowRecipe } from '../recipe/row-recipe.js';
 import type { Cover } from './cover.js';
-import type { OverlayDoubt, ZoneShare } from './portable/shares.js';
+import type { OverlayDoubt, ZoneShare } from '../portable/overlay-words.js';
 
 /** A share this near a limit is not called: another program, or a border a few centimetres off, could tip it. */
 const MARGIN = 0.001;
@@ -71,12 +71,15 @@ export function decideZone(cover: Cover, claim: ZoneClaim, rules: ZoneRules): De
   const { rows, sliver } = rules;
   const present = sharesOf(cover).map(({ code }) => code);
   const accepted = present.filter((code) => claim.accepts(code));
-  if (accepted.length > 0 && holds(cover, accepted, rules)) return { status: 'says', said: accepted[0] };
-
   const valueOf = (cell: string): string | undefined => {
     const derived = rows.derive([{ cell }]);
     return derived.problem ? undefined : derived.value;
   };
+  // A code that the mapping gives twice may be accepted, and must not ride on another code's certainty.
+  const sure = accepted.filter((code) => valueOf(code) !== undefined);
+  if (holds(cover, sure, rules)) return { status: 'says', said: sure[0] };
+  if (holds(cover, accepted, rules)) return { status: 'says', said: accepted.find((code) => !sure.includes(code))! };
+
   const members = rows.rules.several_values && accepted.length === 0 ? claim.value.split(VALUE_SEPARATOR) : [];
   const givers = (member: string, codes: readonly string[]): string[] =>
     codes.filter((code) => valueOf(code)?.split(VALUE_SEPARATOR).includes(member));

@@ -49,7 +49,7 @@ export function statedCrs(table: Table): string | null {
   return belies(geometry) ? null : geometry.crs;
 }
 
-function requireCrs(table: Table, declared: string | null, flag: string): string {
+export function requireCrs(table: Table, declared: string | null, flag: string): string {
   const crs = statedCrs(table) ?? declared;
   if (crs !== null) return crs;
   const problem =

@@ -56,7 +56,7 @@ const isChoice = ({ code }: TieoutError): boolean => /column|sheet|member|option
  */
 export async function planSource(request: PlanRequest, mapping?: ChosenMapping, lenient = false): Promise<Plan> {
   const { source, options, idColumns, rawColumns, tally } = request;
-  if (mapping?.overlay) return planOverlay(request);
+  if (mapping?.overlay) return planOverlay(request, mapping.overlay);
   const { read } = options;
   if (read === 'passage' || read === 'rezoning') return planPassages(request);
   const format = detectFormat(source.blob.name, source.open().read(0, HEAD_BYTES));

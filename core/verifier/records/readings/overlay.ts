@@ -2,7 +2,7 @@
 import { TieoutError } from '../../../platform/errors.js';
 import { decideZone, sharesOf } from '../../../sources/overlay/decide.js';
 import type { Overlay } from '../../../sources/overlay/overlay.js';
-import { describeOverlayFacts, type OverlayFacts } from '../../../sources/overlay/portable/shares.js';
+import { describeOverlayFacts, type OverlayFacts } from '../../../sources/portable/overlay-words.js';
 import { openSealedTable } from '../../../sources/registry.js';
 import type { Unread } from '../../../sources/table/table.js';
 import type { Claim, Judgement, ListedId, Reader } from './reading.js';

@@ -1,7 +1,6 @@
 // What an overlay found for one parcel, as records carry it, and the words for it.
-import type { SealedOverlay } from '../../../format/records/overlay.js';
-import { quoted } from '../../../platform/portable/text.js';
-import type { ShapeDoubt } from '../../geometry/shape.js';
+import { quoted } from '../../platform/portable/text.js';
+import type { ShapeDoubt } from '../geometry/shape.js';
 
 export interface ZoneShare {
   /** As the districts' layer writes it; '' for land under no district. */
@@ -64,16 +63,4 @@ export function describeShares(shares: readonly ZoneShare[]): string {
 
 export function describeOverlayFacts({ shares, doubt }: OverlayFacts): string {
   return [doubt && DOUBTS[doubt], shares.length > 0 && `It lies ${describeShares(shares)}.`].filter(Boolean).join(' ');
-}
-
-/** Sentences for a recipe. */
-export function describeOverlay(overlay: SealedOverlay): string[] {
-  const { tolerance, sliver, source_crs: parcels, districts_crs: districts } = overlay;
-  const declared = (layer: string, crs: string | null): string[] =>
-    crs === null ? [] : [`The ${layer} name no coordinate system; the analyst says that it is ${quoted(crs)}.`];
-  return [
-    `A zone is verified where it covers ${percent(1 - tolerance)} of the parcel, and fails at ${percent(sliver)} or less.`,
-    ...declared('parcels', parcels),
-    ...declared('districts', districts),
-  ];
 }
