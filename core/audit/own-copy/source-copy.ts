@@ -1,14 +1,10 @@
-// A source's records, re-performed on the auditor's copy. The verifier is simply run again with the copy standing where
-// the source did, so every reading is covered, by the sealed recipe and by the very code that judged the bundle.
+// A source's records, re-performed on the auditor's copy by their sealed recipes.
 import type { Source } from '../../format/log/shared-entries.js';
-import { fileSource } from '../../platform/byte-source.js';
-import { TieoutError } from '../../platform/errors.js';
 import { checkpoint, type Work } from '../../platform/work.js';
-import { HEAD_BYTES, contentKindOf } from '../../sources/format.js';
-import type { BlobReader } from '../../verifier/blobs.js';
-import { Examination } from '../../verifier/examination.js';
+import type { Examination } from '../../verifier/examination.js';
 import { furtherSources } from '../../verifier/outside/subjects.js';
 import type { OmittedId, RecordRow, StoredRow } from '../../verifier/records/views.js';
+import { examineWithCopy, refitRecipes, type Refitted } from './examine-with-copy.js';
 import { Tally, type Compared } from './tally.js';
 
 const RECORDS_PER_CHECKPOINT = 4096;
@@ -16,31 +12,6 @@ const RECORDS_PER_CHECKPOINT = 4096;
 const UNREAD = new Set(['columns-not-in-source', 'source-unreadable', 'source-not-a-table']);
 /** Findings on a record that does not rest on the source: it was quarantined, or another source gives its value. */
 const ELSEWHERE = new Set(['quarantine-unfounded', 'sources-disagree', 'later-source-differs']);
-
-function withCopy(blobs: BlobReader, { address }: Source, path: string): BlobReader {
-  const file = fileSource(path);
-  const checked = { state: 'intact', size: file.size, contentKind: contentKindOf(file.read(0, HEAD_BYTES)) } as const;
-  file.close();
-  return {
-    addresses: () => blobs.addresses(),
-    check: async (wanted) => (wanted === address ? checked : blobs.check(wanted)),
-    open: async (wanted, name, work) =>
-      wanted === address ? { state: 'intact', bytes: fileSource(path, name) } : blobs.open(wanted, name, work),
-  };
-}
-
-async function examineWithCopy(
-  { evidence }: Examination,
-  source: Source,
-  path: string,
-  work: Work,
-): Promise<Examination> {
-  const { type, seal, log, blobs } = evidence;
-  const borrowed = { type, path: evidence.path, seal, log, checkIntact: async () => [], close: async () => {} };
-  const examination = Examination.of({ ...borrowed, blobs: withCopy(blobs, source, path) });
-  await examination.verify(work);
-  return examination;
-}
 
 interface Reading {
   readonly record: RecordRow;
@@ -112,39 +83,58 @@ async function eachRecordOf(
   }
 }
 
+const about = ({ address, name }: Source) => ({ of: 'source', subject: address, field: null, label: name }) as const;
+
+function methodOf(recipes: Refitted): string {
+  const method = 'Each current record was re-performed on the copy, by its sealed recipe';
+  const [recipe] = recipes.values();
+  if (!recipe) return `${method}.`;
+  const { format, encoding, header_row: row } = recipe.reader;
+  const how = [format, encoding, row && `header in row ${row}`].filter(Boolean).join(', ');
+  return `${method}, but opened as the copy is saved (${how}): the sealed file is saved otherwise.`;
+}
+
+/** Compares nothing if the copy cannot be read so. */
+async function reperform(
+  sealed: Examination,
+  source: Source,
+  path: string,
+  recipes: Refitted,
+  work: Work,
+): Promise<Compared> {
+  const own = await examineWithCopy(sealed, source, path, recipes, work);
+  const tally = new Tally();
+  let [wasRead, whyUnread]: [boolean, string | null] = [false, null];
+  await eachRecordOf(sealed, source, work, (before) => {
+    const record = own.records.row(own.records.recordAt(before.record.seq)!);
+    if (UNREAD.has(record.code!) && record.code !== before.record.code) whyUnread ??= record.reason;
+    else wasRead = true;
+    judge(tally, before, { record, row: own.records.current(record)! });
+  });
+  if (whyUnread !== null && !wasRead) {
+    const method = `Nothing was re-performed: the sealed recipe does not fit this file, read in place of ${source.name}. ${whyUnread}`;
+    return new Tally().finish({ ...about(source), method }, false);
+  }
+  tallyOthers(tally, sealed, own);
+  return tally.finish({ ...about(source), method: methodOf(recipes) }, false);
+}
+
 export async function compareSource(
   examination: Examination,
   source: Source,
-  copy: { readonly path: string; readonly address: string },
+  { path, address }: { readonly path: string; readonly address: string },
   work: Work,
 ): Promise<Compared> {
-  const tally = new Tally();
-  const subject = { of: 'source', subject: source.address, field: null, label: source.name } as const;
-  if (copy.address === source.address) {
+  if (address === source.address) {
+    const tally = new Tally();
     await eachRecordOf(examination, source, work, ({ record }) => tally.agree([record.seq]));
-    return tally.finish({ ...subject, method: 'The SHA-256 of the two files.' }, true);
+    return tally.finish({ ...about(source), method: 'The SHA-256 of the two files.' }, true);
   }
-  const own = await examineWithCopy(examination, source, copy.path, work);
-  let [wasRead, whyUnread]: [boolean, string | null] = [false, null];
-  await eachRecordOf(examination, source, work, (sealed) => {
-    const record = own.records.row(own.records.recordAt(sealed.record.seq)!);
-    if (UNREAD.has(record.code!) && record.code !== sealed.record.code) whyUnread ??= record.reason;
-    else wasRead = true;
-    judge(tally, sealed, { record, row: own.records.current(record)! });
-  });
-  if (whyUnread !== null && !wasRead) {
-    throw new TieoutError(
-      'copy-unreadable',
-      `Read in place of ${source.name}, this file does not fit the sealed recipe. ${whyUnread}`,
-      {
-        file: copy.path,
-        remedy: 'Get the same export, in the same format and with the same columns, and do not save it again.',
-      },
-    );
-  }
-  tallyOthers(tally, examination, own);
-  return tally.finish(
-    { ...subject, method: 'Each current record was re-performed on the copy, by its sealed recipe.' },
-    false,
-  );
+  const asSealed = await reperform(examination, source, path, new Map(), work);
+  const recipes = asSealed.result === 'agrees' ? new Map() : await refitRecipes(examination, source, path);
+  if (recipes.size === 0) return asSealed;
+  const asSaved = await reperform(examination, source, path, recipes, work);
+  const doubts = ({ compared, differing, undecided }: Compared): number =>
+    compared > 0 ? differing + undecided : Infinity;
+  return doubts(asSaved) < doubts(asSealed) ? asSaved : asSealed;
 }

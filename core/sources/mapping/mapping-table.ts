@@ -49,7 +49,7 @@ export class MappingTable {
       name === undefined ? undefined : requireColumn(table, name, flag);
     const namedTarget = named(targetColumn, '--mapping-target-column');
     const namedRaw = named(rawColumn, '--mapping-raw-column');
-    const hasIndex = /^(|Unnamed: 0)$/.test(table.columns[0]) && table.columns.length - keys.length > 2;
+    const hasIndex = /^(|Column [1A]|Unnamed: 0)$/.test(table.columns[0]) && table.columns.length - keys.length > 2;
     const taken = [...keys, namedRaw, namedTarget, hasIndex ? 0 : undefined];
     const free = [...table.columns.keys()].filter((index) => !taken.includes(index));
     const raw = namedRaw ?? free.shift();

@@ -43,7 +43,7 @@ const REMEDIES: Partial<Record<Unread['code'], string>> = {
   'header-like-row': 'Give the right row with --header-row, or 0 if there is no header.',
   'inside-quotes': 'If quotes are ordinary text in this file, such as ditto marks, give --no-quotes.',
   uncalculated: 'Open the workbook in a spreadsheet program, save it, and stamp it again.',
-  sheet: 'If the rows go on there, name it with --more-sheet.',
+  sheet: 'If the rows go on there, name it with --more-sheets.',
   member: 'If so, stamp it too, with --member.',
 };
 

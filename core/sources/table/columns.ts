@@ -27,6 +27,8 @@ export function countExpected(names: readonly string[], expected: readonly strin
 
 /** An exact name wins over one that differs in case or spacing. Throws if the name fits two columns equally well. */
 export function findColumn(table: Table, name: string): number | undefined {
+  // The empty name is that of a first column with no header, as R and pandas write their index.
+  if (name === '' && /^Column [1A]$/.test(table.columns[0])) return 0;
   const where = (fits: (column: string) => boolean): number[] =>
     table.columns.flatMap((column, index) => (fits(column) ? [index] : []));
   let found = where((column) => column === name);

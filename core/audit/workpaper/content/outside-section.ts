@@ -33,7 +33,7 @@ function copyBlocks(copy: OwnCopyReport): Block[] {
   return present([
     subheading(`Own copy of ${words.subjectText(copy)}`),
     facts(
-      ['Result', { text: `${words.RESULT_LABELS[copy.result]}. ${words.resultText(copy)}`, tone: words.toneOf(copy) }],
+      ['Result', { text: words.resultText(copy), tone: words.toneOf(copy) }],
       ['Origin', copy.origin],
       ['Address of the copy', copy.copy.address],
       ['Method', copy.method],
@@ -53,7 +53,8 @@ function copyBlocks(copy: OwnCopyReport): Block[] {
   ]);
 }
 
-const judged = (label: string, { tone, text }: OutsideNote): Block => facts([label, { text, tone }]);
+const judged = (label: string, { tone, text }: OutsideNote): Block =>
+  facts(['Result', { text: label, tone }], ['Details', text]);
 
 export function outsideSection(basis: Basis): Block[] {
   const { signed_pdfs: signed, timestamps } = basis.summary.outside;

@@ -107,9 +107,25 @@ describe('an own copy of a source', () => {
     });
   });
 
-  it('refuses a file that the recipe cannot read, one from the bundle, and one that changed before signing', async () => {
-    await expect(compare('APN,Zone\n1,2\n', { of: 'source' })).rejects.toMatchObject({ code: 'copy-unreadable' });
-    await expect(compare('\0\x01', { of: 'source' })).rejects.toMatchObject({ code: 'copy-unreadable' });
+  it('is not escaped by saving the file in another way', async () => {
+    const published = `\ufeffZoning of a fictional county\n\n${table(ROWS).replaceAll(',', '\t')}`;
+    const comparison = await compare(Buffer.from(published, 'utf16le'), { of: 'source' });
+    expect(comparison.differences.map(({ key }) => key)).toEqual(['048-007', '048-120', '048-999', '048-050']);
+    expect(comparison.method).toContain('utf-16le, header in row 3');
+  });
+
+  it.each(['APN,Zone\n1,2\n', '\0\x01'])(
+    'neither confirms nor accuses with a file that the recipe does not fit',
+    async (content) => {
+      expect(await compare(content, { of: 'source' })).toMatchObject({
+        result: 'undecided',
+        differences: [],
+        agreeing_entries: [],
+      });
+    },
+  );
+
+  it('refuses a file from the bundle, and one that changed before signing', async () => {
     await expect(compare(EDITED, { of: 'source', sealed: 'x.csv' })).rejects.toMatchObject({ code: 'which-source' });
     const enclosed = readdirSync(bundle, { recursive: true }).find((name) =>
       name.endsWith(addressOf(EDITED).slice(-40)),
