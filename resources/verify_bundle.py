@@ -1,13 +1,15 @@
 #!/usr/bin/env python3
-"""A second opinion on a Tieout bundle (folder or zip), from docs/format-bundle.md and docs/format.md.
+"""A second opinion on a Tieout bundle (folder or zip), from the pages on the format and on recipes.
 
     python3 verify_bundle.py BUNDLE [--signers ALLOWED_SIGNERS]
 
-Checks rung 1 (intact), rung 2 (signed) and rung 3 (recomputed). It does not compare values with their sources.
+Checks rung 1 (intact), rung 2 (signed) and rung 3 (recomputed); and rung 4 (re-performed) for each current value that a
+recipe takes from delimited text. It counts the values that it did not check, and says why.
 Needs Python 3.9 with SQLite 3.37, and ssh-keygen 8.2, or later.
-Exit 0: all three hold. 1: one fails. 2: it could not run. 3: all hold, but no list of signers was given.
+Exit 0: nothing that it checked fails. 1: something does. 2: it could not run. 3: as 0, but with no list of signers.
 """
-import argparse, base64, contextlib, hashlib, json, os, re, sqlite3, struct, subprocess, sys, tempfile, zipfile, zlib
+import argparse, base64, collections, contextlib, csv, datetime, decimal, hashlib, io, itertools, json, os, re
+import sqlite3, struct, subprocess, sys, tempfile, zipfile, zlib
 from pathlib import Path
 
 TAG_FILES = {"bagit.txt", "bag-info.txt", "manifest-sha256.txt", "README.txt"}
@@ -21,9 +23,20 @@ ARMOUR = re.compile(rb"-----BEGIN SSH SIGNATURE-----\r?\n(.*\n)-----END SSH SIGN
 PRAGMAS = dict(application_id=0x5449454F, user_version=1, encoding="UTF-8", journal_mode="delete", integrity_check="ok")
 # Of the five statements in docs/format.md without their last semicolons, sorted, and joined by line feeds.
 SCHEMA_SHA256 = "5e6c9c6a8770d4bed614511e30fcbd1476e7660cfaa8cdd2ee2d437dc6b4b9f5"
+LARGEST_TABLE = 2**29
+SPACE = "\t\n\v\f\r \xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff" + "".join(map(chr, range(0x2000, 0x200B)))
+CLOSING_LINE = re.compile(r"\(\d+ rows?( affected)?\)|Completion time: |\\\.")
+NUMBER = re.compile(r"[-+]?(?=\.?\d)([1-9]\d{0,2}(,\d{3})+|\d*)(\.\d*)?([eE][-+]?\d{1,3})?", re.A)
+NEVER_CHECKED = "Not looked for: ids that a ledger lacks, content left unread, later sources that contradict a value."
+Row = collections.namedtuple("Row", "time batch value raw replaced_by")
+csv.field_size_limit(2**24)
 
 
 class CannotRun(Exception):
+    pass
+
+
+class NotChecked(Exception):
     pass
 
 
@@ -206,36 +219,244 @@ def check_log(db, seal):
     require(seal["log"] == {"size": size, "root": root.hex()}, "the entries do not give the sealed Merkle root")
 
 
-def check_tokens(db, blob_sizes):
-    """Each record's latest value must have a token that recomputes, from a source that is enclosed."""
-    sources, batches, latest = set(), {}, {}
-    for seq, _, kind, data in entries(db):
-        body = json.loads(data)
-        if kind == b"source/1":
-            require(blob_sizes.get(body["address"]) == body["size"], f"the source of entry {seq} is not in the bundle")
-            sources.add(body["address"])
-        elif kind == b"batch/1":
+def of_kinds(db, *kinds):
+    return ((seq, kind.decode(), json.loads(body)) for seq, _, kind, body in entries(db) if kind.decode() in kinds)
+
+
+def read_records(db):
+    """Gives the batches' sources, and each record's latest value with what has since replaced it, if anything has."""
+    runs = {seq: body["entries"] for seq, _, body in of_kinds(db, "tieout-run/1")}
+    voided = [range(body["run"] - runs[body["run"]], body["run"]) for _, _, body in of_kinds(db, "void/1")]
+    order = lambda time: re.sub(r"\D", "", time).ljust(20, "0")[:20]
+    batches, latest = {}, {}
+    kinds = ("batch/1", "recipe/1", "value/1", "quarantine/1", "irrecoverable/1", "retirement/1")
+    for seq, kind, body in of_kinds(db, *kinds):
+        if kind == "batch/1":
             inputs = ["lineage-v1", body["source_address"], body["transform_id"], body["mapping_version"]]
             require(all(text.strip() and "\0" not in text for text in inputs), f"entry {seq} lacks a token's input")
             token = "lin:" + sha256("\0".join(inputs).encode()).hexdigest()
-            batches[seq] = dict(body, recomputes=body["token"] == token)
-        elif kind == b"value/1":
+            batches[seq] = dict(body, seq=seq, recomputes=body["token"] == token, recipe=None)
+        elif kind == "recipe/1":
+            batches[seq - 1]["recipe"] = body
+        elif any(seq in run for run in voided):
+            continue
+        elif kind == "value/1":
             batch = batches[body[0]]
             require("\0" not in body[1] + body[2], f"entry {seq} holds a NUL")
-            time = batch.get("as_of") or (body[5:] and body[5]) or batch["recorded_at"]
-            order, record = re.sub(r"\D", "", time).ljust(20, "0")[:20], (batch["dataset"], batch["field"], body[1])
-            if record not in latest or order >= latest[record][0]:
-                latest[record] = (order, batch, False)
-        elif kind == b"irrecoverable/1" and (record := (body["dataset"], body["field"], body["id"])) in latest:
-            latest[record] = (*latest[record][:2], True)
-    failed = [id for (_, _, id), (_, batch, is_declared_lost) in latest.items()
-              if not (batch["recomputes"] and (is_declared_lost or batch["source_address"] in sources))]
+            time = order(batch.get("as_of") or (body[5:] and body[5]) or batch["recorded_at"])
+            if (record := (batch["dataset"], batch["field"], body[1])) not in latest or time >= latest[record].time:
+                latest[record] = Row(time, batch, body[2], body[3] if body[3:] else None, None)
+        elif row := latest.get(record := (body["dataset"], body["field"], body.get("id"))):
+            dated = batches.get(body.get("batch"), body if kind == "retirement/1" else {})
+            time = body.get("as_of") or dated.get("as_of") or dated.get("recorded_at")
+            if row.replaced_by != "irrecoverable/1" and (not time or order(time) >= row.time):
+                latest[record] = row._replace(replaced_by=kind)
+    return latest
+
+
+def check_tokens(db, latest, blob_sizes):
+    """Each record's latest value must have a token that recomputes, from a source that is enclosed or withheld."""
+    sizes, withheld = [], set()
+    for seq, kind, body in of_kinds(db, "source/1", "withheld/1"):
+        if kind == "source/1":
+            sizes.append((seq, body["address"], body["size"]))
+            withheld.discard(body["address"])
+        else:
+            withheld.add(body["address"])
+    for seq, address, size in sizes:
+        is_there = address in withheld or blob_sizes.get(address) == size
+        require(is_there, f"the source of entry {seq} is not in the bundle")
+    sources = {address for _, address, _ in sizes}
+    failed = [id for (_, _, id), (_, batch, _, _, replaced_by) in latest.items()
+              if not (batch["recomputes"] and (replaced_by == "irrecoverable/1" or batch["source_address"] in sources))]
     require(not failed, f"the token or source is wrong for {len(failed)} of the records: {', '.join(failed[:20])}")
 
 
-def verify(path, signers=None):
+def unescape(field):
+    """A field of PostgreSQL's text COPY."""
+    if re.search(r"\\[0-7x]", field.replace("\\\\", "")):
+        raise NotChecked("a COPY file escapes bytes by their numbers")
+    letters = dict(zip("bfnrtv", "\b\f\n\r\t\v"))
+    return "" if field == "\\N" else re.sub(r"\\(.)", lambda found: letters.get(found[1], found[1]), field)
+
+
+def read_table(data, reader, names):
+    """Yields the cells of the named columns, for each row of delimited text."""
+    settings, separator, header_row = reader.get("settings", {}), reader.get("separator"), reader.get("header_row", 1)
+    if (reader["format"], reader["version"]) != ("delimited", 1):
+        raise NotChecked("a source or mapping is not delimited text")
+    if not re.fullmatch(r"utf-8|utf-16[lb]e|windows-125\d|iso-8859-\d+", reader["encoding"]):
+        raise NotChecked(f"Python's {reader['encoding']} is not the WHATWG's")
+    if "member" in reader:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = {name: lambda name=name: archive.open(name) for name in archive.namelist()}
+            data = read(members, reader["member"], LARGEST_TABLE)
+    text = data.decode(reader["encoding"]).removeprefix("\ufeff")
+    lines = itertools.islice(io.StringIO(text, newline=""), max(header_row - 1, 0), None)
+    text, between = "".join(lines), re.escape(separator)
+    if reader["quotes"]:  # Spaces round a quoted field are padding.
+        quoted_field = rf'(?<![^{between}\r\n]) *("[^"]*(?:""[^"]*)*") *(?![^{between}\r\n])'
+        text = re.sub(quoted_field + (rf"|(?<={between}) " if settings.get("spaced") else ""), r"\1", text)
+    elif settings.get("spaced"):
+        text = text.replace(separator + " ", separator)
+    quoting = csv.QUOTE_MINIMAL if reader["quotes"] else csv.QUOTE_NONE
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, quoting=quoting, strict=True)
+    rows = (row for row in rows if any(cell.strip(SPACE) for cell in row))
+    first = next(rows, [])
+    header = [cell.strip(SPACE) for cell in first] if header_row else [""] * len(first)
+    columns = [name or f"Column {at}" for at, name in enumerate(header, 1)]
+    if any(columns.count(name) != 1 for name in names):
+        raise NotChecked("a column's name is not in the header exactly once")
+    places, width = [columns.index(name) for name in names], len(first) + settings.get("extra_fields", 0)
+    for at, row in enumerate(rows if header_row else itertools.chain([first], rows)):
+        is_rule = at == 0 and all(re.fullmatch(r" *-+ *", cell) for cell in row)
+        if is_rule or [cell.strip(SPACE) for cell in row] == header or (len(row) == 1 and CLOSING_LINE.match(row[0])):
+            continue
+        if len(row) != width:
+            raise NotChecked("a table's rows differ in width")
+        yield [unescape(row[place]) if settings.get("escapes") else row[place] for place in places]
+
+
+def number_step(decimals, cell):
+    cell = cell.strip(SPACE).replace("\u2212", "-")
+    if len(cell) > 400 or not NUMBER.fullmatch(cell):
+        return None
+    exact = decimal.Context(prec=2000, rounding=decimal.ROUND_HALF_UP)
+    number = exact.quantize(decimal.Decimal(cell.replace(",", "")), decimal.Decimal(f"1e-{decimals}"))
+    return format(number if number else number.copy_abs(), "f")
+
+
+def date_step(pattern, cell):
+    codes = dict(yyyy="%Y", yy="%y", MMMM="%B", MMM="%b", MM="%m", M="%m", dd="%d", d="%d")
+    codes.update(HH="%H", H="%H", hh="%I", h="%I", mm="%M", ss="%S", SSS="%f", a="%p")
+    parts = [found[0] for found in re.finditer(r"([a-zA-Z])\1*|'[^']*'|.", pattern, re.S)]
+    layout = "".join(codes.get(part) or (part[1:-1] if len(part) > 1 else part).replace("%", "%%") for part in parts)
+    try:
+        return datetime.datetime.strptime(cell.strip(SPACE), layout).date().isoformat()
+    except ValueError:
+        return None
+
+
+def extract_step(pattern, cell):
+    """Python's patterns backtrack, so one that repeats a group, or that the two dialects read apart, is left alone."""
+    if re.search(r"\)[*+{]|\(\?(?!:)|\[:|\\[pPQzxC0-9]|\{,", pattern) or len(re.findall(r"[*+{]", pattern)) > 4:
+        raise NotChecked("Python may not read a pattern as RE2 does, or as quickly")
+    found = len(cell) <= 200 and not re.search(r"[\n\v]", cell) and re.search(pattern, cell, re.A)
+    return found[1] if found else None
+
+
+STEPS = {
+    "trim": lambda _, cell: cell.strip(SPACE),
+    "upper": lambda _, cell: cell.upper(),
+    "lower": lambda _, cell: cell.lower(),
+    "remove": lambda characters, cell: "".join(each for each in cell if each not in characters),
+    "pad": lambda width, cell: cell.rjust(min(int(width), 200), "0"),
+    "extract": extract_step,
+    "number": number_step,
+    "date": date_step,
+    "default": lambda _, cell: cell,
+}
+
+
+def through_steps(cell, steps, nulls):
+    """Gives "" for a blank, and None for a cell that a step cannot take. Only `default` fills a blank."""
+    cell = "" if cell in nulls else cell
+    for name, _, argument in (step.partition(":") for step in steps):
+        if name not in STEPS:
+            raise NotChecked(f"the step {name} is not known")
+        if not cell.strip(SPACE):
+            cell = argument if name == "default" else ""
+        elif (cell := STEPS[name](argument, cell)) is None:
+            return None
+    return "" if cell in nulls or not cell.strip(SPACE) else cell
+
+
+def follow_recipe(batch, blob):
+    """Gives a function that says whether the source gives an id this value: True, False, or None if it cannot tell."""
+    recipe, tables, said, untaken = batch["recipe"], [], collections.defaultdict(list), set()
+    if not recipe or recipe["read"] != "table" or not recipe["raw_column"]:
+        raise NotChecked("a source is not read as a table" if recipe else "a batch has no recipe")
+    if not recipe["mappings"] and batch["mapping_version"] != "identity@1":
+        raise NotChecked("a recipe does not name its mapping table")
+    for mapping in recipe["mappings"]:
+        tables.append(collections.defaultdict(set))
+        names = [mapping["target_column"], mapping["raw_column"], *mapping["key_columns"]]
+        for target, *key in read_table(blob(mapping["address"]), mapping["reader"], names):
+            tables[-1][tuple(key)].add(target)
+    parts, nulls = len(recipe["id_columns"]), recipe["nulls"]
+    names = [*recipe["id_columns"], recipe["raw_column"], *recipe["key_columns"]]
+    for row in read_table(blob(batch["source_address"]), recipe["reader"], names):
+        id = [through_steps(cell, recipe["id_steps"], nulls) for cell in row[:parts]]
+        if None in id:
+            untaken.add("-".join(row[:parts]))
+        elif all(id):
+            said["-".join(id)].append((tuple(row[:parts]), row[parts], row[parts + 1 :]))
+
+    def mapped(code, keys):
+        for table in tables:
+            targets, keys = table.get((code, *keys), {""}), []
+            code = min(targets) if len(targets) == 1 else None
+            if not code:
+                break
+        return code
+
+    def gives(id, value, raw):
+        rows = said.get(id)
+        if not rows:
+            return None if untaken else False
+        codes = [(through_steps(cell, recipe["raw_steps"], nulls), keys) for _, cell, keys in rows]
+        if len({written for written, _, _ in rows}) > 1 or any(code is None for code, _ in codes):
+            return None
+        if len({(code, *keys) for code, keys in codes}) > 1 and not recipe["several_values"]:
+            return None
+        values = {mapped(code, keys) for code, keys in codes if code}
+        if None in values:
+            return None
+        cells = {cell for (_, cell, _), (code, _) in zip(rows, codes) if code or not values}
+        claims = [cells, {code for code, _ in codes if code} or {""}]
+        is_raw_right = raw is None or any({raw} == each or set(raw.split("; ")) == each for each in claims)
+        is_raw_right |= raw in cells and len(claims[1]) == 1
+        derived = "; ".join(sorted(values)) or ("(blank)" if recipe["keep_blank"] else None)
+        return is_raw_right and "" not in values and value == derived
+
+    return gives
+
+
+def check_values(latest, files):
+    """Rung 4, for each current value that a recipe takes from delimited text. Gives whether it holds, and why."""
+
+    def blob(address):
+        digest = address.removeprefix("sha256:")
+        if (name := f"data/blobs/{digest[:2]}/{digest}") not in files:
+            raise NotChecked("a source is not enclosed")
+        data = read(files, name, LARGEST_TABLE)
+        require(sha256(data).hexdigest() == digest, f"{name} changed while it was being checked")
+        return data
+
+    by_batch, agreeing, wrong, unchecked = collections.defaultdict(list), 0, [], collections.Counter()
+    for (_, _, id), row in latest.items():
+        if not row.replaced_by:
+            by_batch[row.batch["seq"]].append((id, row))
+    for rows in by_batch.values():
+        try:
+            gives = follow_recipe(rows[0][1].batch, blob)
+            answers = [(id, gives(id, row.value, row.raw)) for id, row in rows]
+        except (NotChecked, ValueError, LookupError, RuntimeError, csv.Error, re.error, zipfile.BadZipFile) as error:
+            why = str(error) if isinstance(error, NotChecked) else f"Python could not follow a recipe ({error})"
+            unchecked[why] += len(rows)
+            continue
+        agreeing += sum(answer is True for _, answer in answers)
+        wrong += [id for id, answer in answers if answer is False]
+        unchecked += collections.Counter("the source does not settle them" for _, answer in answers if answer is None)
+    said = [f"{agreeing} values follow from their sources"]
+    said += [f"{len(wrong)} do not: {', '.join(wrong[:20])}"] if wrong else []
+    said += [f"{count} not checked, as {why}" for why, count in unchecked.items()]
+    return False if wrong else True if agreeing else None, "; ".join(said)
+
+
+def verify(path, signers=None, with_values=False):
     """Gives a pair for each rung: whether it holds (None if it was not reached), and why."""
-    rungs = dict.fromkeys(["intact", "signed", "recomputed"], (None, "not checked"))
+    rungs = dict.fromkeys(["intact", "signed", "recomputed"] + ["re-performed"] * with_values, (None, "not checked"))
 
     @contextlib.contextmanager
     def rung(name):
@@ -267,8 +488,11 @@ def verify(path, signers=None):
         check_log(db, seal)
         rungs["intact"] = (True, f"the seal's digest is {sha256(seal_bytes).hexdigest()}")
         with rung("recomputed"):
-            check_tokens(db, blob_sizes)
+            check_tokens(db, latest := read_records(db), blob_sizes)
             rungs["recomputed"] = (True, "each record's token follows from its inputs")
+            if with_values:
+                with rung("re-performed"):
+                    rungs["re-performed"] = check_values(latest, files)
     return rungs
 
 
@@ -278,16 +502,18 @@ def main():
     parser.add_argument("--signers", help="an allowed_signers file of your own")
     args = parser.parse_args()
     try:
-        rungs = verify(args.bundle, args.signers)
+        rungs = verify(args.bundle, args.signers, with_values=True)
     except CannotRun as error:
         parser.exit(2, f"{error}\n")
     for name, (holds, reason) in rungs.items():
         # Escaped, since a name in a bundle could otherwise drive the terminal.
         shown = reason.encode("unicode_escape").decode()
-        print(f"{name:11}{'holds' if holds else '-' if holds is None else 'FAILS':6}{shown}")
+        print(f"{name:13}{'holds' if holds else '-' if holds is None else 'FAILS':6}{shown}")
+    print(NEVER_CHECKED)
     if not args.signers:
         print("No list of signers was given, so anyone may have signed this.")
-    return 1 if not all(holds for holds, _ in rungs.values()) else 0 if args.signers else 3
+    has_failed = rungs.pop("re-performed")[0] is False or not all(holds for holds, _ in rungs.values())
+    return 1 if has_failed else 0 if args.signers else 3
 
 
 if __name__ == "__main__":
