@@ -139,6 +139,8 @@ export interface Settlement {
 
 export interface VerifySummary {
   readonly schema_version: 1;
+  /** The release of Tieout that made this report. */
+  readonly verifier_version: string;
   readonly type: 'bundle' | 'proof' | 'ledger';
   readonly verdict: Verdict;
   readonly basis: VerdictBasis;

@@ -1,6 +1,7 @@
 // The verdict. It is `pass` only when the list of what is left to do is empty.
 import { countFindings, emptyCounts, type Finding, type FindingCounts } from '../format/portable/status.js';
 import type { TrustList } from '../format/signing/trust-list.js';
+import { VERSION } from '../platform/version.js';
 import { basisOf, populationOf, tallyItems } from './basis.js';
 import type { Evidence } from './evidence.js';
 import { leftToDo } from './left-to-do.js';
@@ -74,6 +75,7 @@ export function summarise(
   const others = results.filter(({ result }) => result !== checked!.records && result.counts.total > 0);
   return {
     schema_version: 1,
+    verifier_version: VERSION,
     type: evidence.type,
     verdict: fails ? 'fail' : seal.status === 'trusted' && todo.length === 0 && unsettled === 0 ? 'pass' : 'incomplete',
     basis: basisOf(tallies, population, settlement, contributions),

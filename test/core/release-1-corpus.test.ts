@@ -21,5 +21,7 @@ it('gives each stored record the status that it had', async () => {
       (statuses[dataset] ??= []).push([id, value, status]);
     }
   });
-  expect(statuses).toEqual(released('statuses'));
+  // Release 1 verified a 0 for formulas that no spreadsheet had calculated.
+  const corrected = { 'uncomputed-formulas.xlsx': ['A', 'B'].map((id) => [id, '0', 'needs-review']) };
+  expect(statuses).toEqual({ ...released('statuses'), ...corrected });
 });

@@ -3,7 +3,7 @@ import { formatBytes } from '../../platform/limits.js';
 import { plural, quoted } from '../../platform/portable/text.js';
 import type { Examination } from '../../verifier/examination.js';
 
-const PROOF_CAVEAT =
+export const PROOF_CAVEAT =
   'A proof shows that these entries were in the sealed log. It cannot show that no later row exists.';
 
 /** What whoever receives a proof of one record will learn. */
@@ -29,7 +29,10 @@ export function disclosureOf({ records, sources, evidence }: Examination, index:
   // The first entry names the ledger.
   const entries = [...new Set([0, ...supportingEntries])];
   const summary = [
-    `The history of ${quoted(id)}: ${plural(history.length, 'row')}${live ? ' and its live value' : ''}, with transforms, mapping versions and times.`,
+    `The history of ${quoted(id)}: ${plural(history.length, 'row')}${live ? ' and its live value' : ''}, with transforms, recipes, mapping versions and times.`,
+    ...(history.some(({ voided }) => voided)
+      ? ['Each voided run that wrote one of those rows: its options, its files’ names and the reason.']
+      : []),
     ...files.map(describeFile),
     ...(files.length > 0 ? ['Where each file came from, and who retrieved it and when.'] : []),
     `The seal: who signed it and when, the ledger's id, and that its log has ${plural(evidence.log.size, 'entry', 'entries')}.`,

@@ -16,24 +16,31 @@ function sourceSentences(row: HistoryRow): string[] {
   if (!source) return [`Its source, ${row.source_address}, is not enclosed.`];
   const where =
     source.name +
-    (place ? `, ${place.unit} ${place.number}${place.confirmed ? '' : ' (as the analyst gives it)'}` : '');
-  const sheet = columns?.sheet ? ` of sheet ${quoted(columns.sheet)}` : '';
+    (place
+      ? `${place.sheet ? `, sheet ${quoted(place.sheet)}` : ''}, ${place.unit} ${place.number}${place.confirmed ? '' : ' (as the analyst gives it)'}`
+      : '');
+  const sheet = columns?.sheet && !place?.sheet ? ` of sheet ${quoted(columns.sheet)}` : '';
   const reads =
-    says !== null && columns
-      ? `, where column ${quoted(columns.raw_column)}${sheet} ${says ? `says ${quoted(says)}` : 'is blank'} for this id`
-      : claimed !== null
-        ? `, which is said to give ${quoted(claimed)}`
-        : '';
+    says !== null && row.recipe?.districtsName
+      ? `, which lies in ${quoted(says)} of ${row.recipe.districtsName}`
+      : says !== null && columns
+        ? `, where column ${quoted(columns.raw_column)}${sheet} ${says ? `says ${quoted(says)}` : 'is blank'} for this id`
+        : claimed !== null
+          ? `, which is said to give ${quoted(claimed)}`
+          : '';
   const origin = source.origin ? `Its origin is given as ${quoted(source.origin)}.` : 'It has no recorded origin.';
   return [
     `It comes from ${where}${reads}.`,
+    ...(row.citation?.quote ? [`The passage reads: “${row.citation.quote}”`] : []),
     `That file was retrieved on ${formatInstant(source.retrieved_at)} by ${source.retrieved_by}. ${origin}`,
   ];
 }
 
-function mappingSentence({ mapping_row: applied, mapping_version: version }: HistoryRow): string {
-  if (!applied) return `The mapping is ${version}.`;
-  if (applied.line === null) return `Mapping ${version} takes the value as it stands.`;
+function mappingSentence({ mapping_row: applied, mapping_version: version, trail }: HistoryRow): string {
+  const isOneLine = !trail || (trail.cells.length === 1 && trail.cells[0].lines.length <= 1);
+  if (!applied || !isOneLine) return `The mapping is ${version}.`;
+  if (applied.line === null)
+    return `Mapping ${version} takes ${trail?.cells[0].steps.length ? 'the steps’ result' : 'the value'} as it stands.`;
   return `Mapping ${version} turns ${quoted(applied.raw)} into ${quoted(applied.target)} (line ${applied.line} of its table).`;
 }
 
@@ -53,9 +60,12 @@ export function describeRecord({ id, field, value, status, reason, history, live
   }
   if (live && status === 'verified') sentences.push('The live table has the same value and token.');
   if (status === 'verified') {
-    const column = quoted(current!.columns!.raw_column);
+    const { columns, recipe } = current!;
+    const against =
+      recipe?.districtsName ??
+      (columns && recipe?.recipe?.read !== 'rezoning' ? `column ${quoted(columns.raw_column)}` : 'the passage');
     sentences.push(
-      `Verified against column ${column}: the token recomputes, and the value follows from the source and the mapping.`,
+      `Verified against ${against}: the token recomputes, and the value follows from the source and the mapping.`,
     );
   } else if (reason)
     sentences.push(

@@ -22,7 +22,8 @@ Do not add, change or remove anything here; any change breaks the seal.
   seal.json               the hash of the tag manifest, and the log's root
   tagmanifest-sha256.txt  hashes of the other text files
   manifest-sha256.txt     hashes of everything under data/
-  data/evidence.sqlite    the log; the view audit_rows shows the records
+  data/evidence.sqlite    the log; the view audit_rows shows every value ever
+                          stamped, superseded and voided ones too
   data/blobs/             the documents, each named by its SHA-256
 
 Checking it without Tieout

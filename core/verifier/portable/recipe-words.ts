@@ -4,7 +4,7 @@ import { formatCount, plural, quoted } from '../../platform/portable/text.js';
 import { describeContinuation, describeReader, describeUnread } from '../../sources/portable/reader-words.js';
 import { describeStep, type StepResult } from '../../sources/portable/step-words.js';
 import type { CellTrail } from '../../sources/recipe/row-recipe.js';
-import type { RecipeEffects, RecipeView, RecordTrail, StepHint } from '../records/views.js';
+import type { RecipeEffects, RecipeView, RecordTrail, SourceColumns, StepHint } from '../records/views.js';
 
 export interface RecipeLine {
   readonly label: string;
@@ -154,6 +154,16 @@ export function describeTrail(
     });
   }
   return lines;
+}
+
+/** One token can stamp several fields, each from columns of its own: `zone (zoning_code); use (land_use)`. */
+export function columnsRead(
+  recipes: readonly RecipeView[],
+  text = ({ raw_column }: SourceColumns): string => raw_column,
+): string {
+  const read = recipes.flatMap(({ columns, field }) => (columns ? [{ field, text: text(columns) }] : []));
+  const isOne = read.every((each) => each.text === read[0].text);
+  return [...new Set(read.map((each) => (isOne ? each.text : `${each.text} (${each.field})`)))].join('; ');
 }
 
 /** "2,104 ids match after trim", with its source and the option that adds the steps. */

@@ -9,12 +9,14 @@ import type { LogReader, SaltedEntry } from '../../format/log/log.js';
 import { SOURCE_KIND, sourceBody } from '../../format/log/shared-entries.js';
 import type { Finding } from '../../format/portable/status.js';
 import { MAGIC, PROOF_EXTENSION, readHeader, type ProofHeader } from '../../format/proof/header.js';
+import { WITHHELD_KIND, withheldBody } from '../../format/records/corrections.js';
 import { fileSource, type ByteSource } from '../../platform/byte-source.js';
 import { explainError } from '../../platform/errors.js';
 import { LIMITS } from '../../platform/limits.js';
 import { quoted } from '../../platform/portable/text.js';
 import { makeScratch } from '../../platform/scratch.js';
 import type { Work } from '../../platform/work.js';
+import { countWhile } from '../../sources/passages/portable/places.js';
 import type { BlobReader } from '../blobs.js';
 import type { Evidence } from '../evidence.js';
 import { unpackBlobs } from './proof-blobs.js';
@@ -31,13 +33,15 @@ export function isProof(path: string): boolean {
   }
 }
 
+/** The header lists its entries in ascending order. */
 function disclosedLog(size: number, entries: readonly SaltedEntry[]): LogReader {
   const bySeq = new Map(entries.map((entry) => [entry.seq, entry]));
   return {
     size,
     entry: (seq) => bySeq.get(seq),
     *chunks({ kinds, from = 0, to = size } = {}) {
-      const chunk = entries.filter(({ seq, kind }) => seq >= from && seq < to && (kinds?.includes(kind) ?? true));
+      const [first, end] = [from, to].map((edge) => countWhile(entries, ({ seq }) => seq < edge));
+      const chunk = entries.slice(first, end).filter(({ kind }) => kinds?.includes(kind) ?? true);
       if (chunk.length > 0) yield chunk;
     },
   };
@@ -55,10 +59,13 @@ function provenEntries({ entries }: ProofHeader, log: Seal['log'], findings: Fin
   });
 }
 
+/** The files that the entries name and do not withhold. */
 function sourceNames(entries: readonly SaltedEntry[]): Map<string, string> {
   const names = new Map<string, string>();
-  for (const { body } of entries.filter(({ kind }) => kind === SOURCE_KIND)) {
+  for (const { kind, body } of entries) {
     try {
+      if (kind === WITHHELD_KIND) names.delete(parseBody(body, withheldBody).address);
+      if (kind !== SOURCE_KIND) continue;
       const { address, name } = parseBody(body, sourceBody);
       names.set(address, name);
     } catch (error) {

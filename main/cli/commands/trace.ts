@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { formatInstant } from '../../../core/platform/portable/time.js';
 import type { Examination } from '../../../core/verifier/examination.js';
+import { describeRecipe, describeTrail, type RecipeLine } from '../../../core/verifier/portable/recipe-words.js';
 import type { HistoryRow, RecordDetail } from '../../../core/verifier/records/views.js';
 import type { SealReport } from '../../../core/verifier/report-types.js';
 import { oneRecord } from '../one-record.js';
@@ -19,7 +20,7 @@ function historyLine(row: HistoryRow): string[] {
   return [
     formatInstant(row.as_of ?? row.recorded_at),
     row.target_value ?? '',
-    row.status + (row.current ? ', current' : ''),
+    row.voided ? 'voided' : row.status + (row.current ? ', current' : ''),
     from,
   ];
 }
@@ -34,14 +35,26 @@ function sealSentence({ status, signer, sealed_at, fingerprint }: SealReport): s
   return `Sealed ${formatInstant(sealed_at!)} by ${signer}, with the key ${fingerprint} (${trust[status]}).`;
 }
 
-async function print(record: RecordDetail, seal: SealReport, damage: string | undefined): Promise<void> {
+function section(title: string, lines: readonly RecipeLine[]): string[] {
+  return ['', title, ...columns(lines.map(({ label, text }) => [label, text]))];
+}
+
+async function print(
+  record: RecordDetail,
+  seal: SealReport,
+  damage: string | undefined,
+  caveats: readonly string[],
+): Promise<void> {
   const { describeRecord } = await import('../../../core/audit/trace/narrative.js');
   const current = record.history.find((row) => row.current);
   const hashes = [
     ['token', record.token],
     ['source', current?.source_address],
   ].filter((row): row is string[] => Boolean(row[1]));
-  say(...describeRecord(record), damage === undefined ? sealSentence(seal) : 'The seal does not hold.');
+  say(...describeRecord(record), damage === undefined ? sealSentence(seal) : 'The seal does not hold.', ...caveats);
+  if (current?.recipe?.recipe && current.trail)
+    say(...section('From the cell to the value:', describeTrail(current.trail, current.recipe)));
+  if (current?.recipe?.recipe) say(...section('Recipe:', describeRecipe(current.recipe)));
   if (hashes.length > 0) say('', ...columns(hashes));
   if (record.history.length > 0) say('', 'History, oldest first:', ...columns(record.history.map(historyLine)));
 }
@@ -65,9 +78,24 @@ async function run(path: string, id: string, flags: Flags): Promise<void> {
     const record = { ...distrust(found), history: found.history.map(distrust) };
     const { seal } = examination.summary({ signers });
     process.exitCode = record.status === 'failed' || seal.status === 'untrusted' ? EXIT.fail : EXIT.done;
-    if (!flags.json) return print(record, seal, damage);
+    const { PROOF_CAVEAT } = await import('../../../core/audit/proof/disclosure.js');
+    const caveats = examination.evidence.type === 'proof' ? [PROOF_CAVEAT] : [];
+    if (!flags.json) return print(record, seal, damage, caveats);
     const { dataset, field, value, status, code, reason, history, live } = record;
-    sayJson({ id, dataset, field, value, status, code, reason, intact: damage === undefined, seal, history, live });
+    sayJson({
+      id,
+      dataset,
+      field,
+      value,
+      status,
+      code,
+      reason,
+      intact: damage === undefined,
+      seal,
+      history,
+      live,
+      caveats,
+    });
   };
   await withExamination(path, trace, terminalWork);
 }

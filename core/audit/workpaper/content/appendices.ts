@@ -1,6 +1,7 @@
 // The lists behind the report. Each is cut to a length that can be read; the workbook has them whole.
 import { STATUSES } from '../../../format/portable/status.js';
 import { formatInstant } from '../../../platform/portable/time.js';
+import { columnsRead } from '../../../verifier/portable/recipe-words.js';
 import type { TokenSummary } from '../../../verifier/records/views.js';
 import type { ReviewState } from '../../../verifier/review/views.js';
 import { heading, note, present, subheading, type Block, type Cell, type TableRow } from '../blocks.js';
@@ -41,6 +42,7 @@ export function tokensSection({ examination, settlement }: Basis): Block[] {
     transformId,
     mappingVersion,
     columns,
+    recipes,
     recomputed,
   }: TokenSummary): TableRow => ({
     cells: [
@@ -53,7 +55,7 @@ export function tokensSection({ examination, settlement }: Basis): Block[] {
     detail: present([
       token,
       `Transform ${transformId}; mapping ${mappingVersion}`,
-      columns && `Read ${columnsText(columns)}`,
+      columns && `Read ${columnsRead(recipes, columnsText)}`,
     ]).join('\n'),
   });
   return [

@@ -3,6 +3,7 @@ import { STATUSES } from '../../../format/portable/status.js';
 import { verdictText } from '../../../verifier/portable/conclusions.js';
 import { reconciliation } from '../../../verifier/portable/reconciliation.js';
 import { registerList } from '../../review/register.js';
+import { columnsRead } from '../../../verifier/portable/recipe-words.js';
 import type { List, ListCell } from '../spreadsheet/list.js';
 import { CHANGE_ORDER, allConclusions, countChanges, evidenceName, reviewerName, type Basis } from './basis.js';
 import { engagementFacts, verdictBanner } from './first-page.js';
@@ -168,9 +169,9 @@ function tokens({ examination, settlement }: Basis): List {
   };
   const all = examination.records.tokens();
   // prettier-ignore
-  return list('Tokens', columns, all.length, () => all.map(({ token, counts, columns: read, ...rest }) => [
+  return list('Tokens', columns, all.length, () => all.map(({ token, counts, recipes, ...rest }) => [
     rest.source?.name ?? null, counts.total, counts.verified, yesNo(rest.recomputed === true),
-    settlement.stateOfGroup('records', token), read?.id_columns.join(' + ') ?? null, read?.raw_column ?? null,
+    settlement.stateOfGroup('records', token), columnsRead(recipes, (read) => read.id_columns.join(' + ')) || null, columnsRead(recipes) || null,
     rest.transformId, rest.mappingVersion, token, rest.sourceAddress,
   ]));
 }
@@ -207,7 +208,17 @@ function files({ examination }: Basis): List {
 function mappings({ examination }: Basis): List {
   const rows = examination.records
     .mappings()
-    .flatMap(({ version, lines }) => lines.map((each) => [version, each.line, each.raw, each.target, each.records]));
+    .flatMap(({ version, lines, further }) =>
+      [lines, ...further.map((table) => table.lines)].flatMap((ofTable, at) =>
+        ofTable.map(({ line, raw, keys = [], target, records }) => [
+          at === 0 ? version : `${version}, table ${at + 1}`,
+          line,
+          [...keys, raw].join(' / '),
+          target,
+          records,
+        ]),
+      ),
+    );
   return list('Mappings', { mapping_version: 28, line: 8, raw: 30, target: 20, records: 10 }, rows.length, () => rows);
 }
 
