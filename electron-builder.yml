@@ -29,13 +29,12 @@ files:
   - '!resources/**/*.{ts,svg}'
   - '!dist/main/cli'
   - '!**/*.{map,d.ts,d.mts,d.cts,partial}'
-  - '!**/node_modules/{commander,node-addon-api}/**'
-  - '!**/node_modules/better-sqlite3/{build,deps,src}/**'
-  - '!**/node_modules/better-sqlite3/prebuilds/!(${platform}-${arch}.node)'
+  - '!**/node_modules/commander/**'
+  - '!dist/vendor/better-sqlite3/prebuilds/!(${platform}-${arch}.node)'
   # Only Node 20 needs this driver.
   - '!dist/vendor/@photostructure'
   - '!**/node_modules/pdfkit/js/pdfkit.{browser.mjs,standalone.js}'
-  - '!**/node_modules/{fontkit,zod}/src/**'
+  - '!**/node_modules/fontkit/src/**'
 
 electronFuses:
   runAsNode: false

@@ -15,6 +15,7 @@ const USED = {
   '@fontsource-variable/noto-sans-kr': variable,
   '@fontsource-variable/noto-sans-sc': variable,
   '@photostructure/sqlite': /^(dist\/index\.cjs|prebuilds\/.*)$/,
+  'better-sqlite3': /^(package\.json|(lib|prebuilds)\/.*)$/,
   // QuickJS exists to run a PDF's scripts, which Tieout never does.
   'pdfjs-dist': /^(legacy\/build\/pdf\.worker\.mjs|(cmaps|standard_fonts|wasm)\/(?!quickjs).*)$/,
 };

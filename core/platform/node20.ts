@@ -148,7 +148,9 @@ class Node20Database {
 
 /** better-sqlite3 13 needs N-API 10, and crashes Node 20. */
 export function loadSqlite(): typeof Database {
-  return Number(process.versions.napi) >= 10 ? require('better-sqlite3') : (Node20Database as never);
+  return Number(process.versions.napi) >= 10
+    ? require('#vendor/better-sqlite3/lib/index.js')
+    : (Node20Database as never);
 }
 
 /** Adds the two built-ins that pdf.js calls and Node 20 lacks. */
