@@ -83,7 +83,7 @@ export class TextFile {
       throw new TieoutError('encoding', problem, { file, remedy: 'Leave out --encoding.' });
     }
     if (label === undefined && this.encoding === 'windows-1252') {
-      const check = 'Check that accented letters look right; if not, name its encoding with --encoding.';
+      const check = 'Check that accented letters look right; if not, name its encoding (--encoding).';
       warn?.(`It is not UTF-8, and was read as Windows-1252. ${check}`);
     }
   }

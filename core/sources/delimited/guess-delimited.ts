@@ -50,7 +50,8 @@ function guessQuoting(
   const mayBeCopy = dialect.separator === '\t' && isEven && quotedLines.length * 2 <= lines.length;
   const escapes = mayBeCopy && choices.escapes === undefined ? copyEscapesIn(head.text) : 'none';
   if (escapes === 'likely') return { quotes: false, escapes: true };
-  if (escapes === 'possible') warn("Its backslashes were read as text. If PostgreSQL's COPY wrote it, give --escapes.");
+  if (escapes === 'possible')
+    warn("Its backslashes were read as text. If PostgreSQL's COPY wrote it, read them as escapes (--escapes).");
   if (choices.quotes === false || !isEven) return { quotes: choices.quotes ?? true, escapes: false };
 
   const cells = lines.flatMap((line) => line.cells);
@@ -59,7 +60,7 @@ function guessQuoting(
   // In a CSV a broken quote is more often damage than text.
   const areText = dialect.separator === '\t' && quotedLines.length === 0 && firstRows(head, dialect, Infinity).problem;
   if (!areDittos && !areText) return { quotes: true, escapes: false };
-  warn('Its quotes enclose no fields, and were read as ordinary text, as with --no-quotes.');
+  warn('Its quotes enclose no fields, and were read as ordinary text (--no-quotes).');
   return { quotes: false, escapes: false };
 }
 

@@ -14,9 +14,9 @@ const SIGNS: Readonly<Record<CellDoubt['code'], string>> = {
 };
 
 function remedyOf({ step, code, example }: CellDoubt): string {
-  if (code === 'null-word') return `If that means blank, give --null ${quoted(example)}.`;
+  if (code === 'null-word') return `If that means blank, say so (--null ${quoted(example)}).`;
   if (!step) return 'Ids are kept as written; if these are damaged, export the file again with the id column as text.';
-  return `Ids are kept as written; --id-step ${/^[\w:]+$/.test(step) ? step : `'${step}'`} mends these.`;
+  return `Ids are kept as written; a step mends these (--id-step ${/^[\w:]+$/.test(step) ? step : `'${step}'`}).`;
 }
 
 /** `unit` is the table's `lineUnit`. */

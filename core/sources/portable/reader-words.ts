@@ -39,12 +39,12 @@ const JSON_SHAPES = new Map([
 const PARTS = { sheet: 'The sheet', member: "The zip's file", list: 'The list', table: 'The table' } as const;
 
 const REMEDIES: Partial<Record<Unread['code'], string>> = {
-  'above-header': 'If the header is higher up, give its row with --header-row.',
-  'header-like-row': 'Give the right row with --header-row, or 0 if there is no header.',
-  'inside-quotes': 'If quotes are ordinary text in this file, such as ditto marks, give --no-quotes.',
+  'above-header': 'If the header is higher up, give its row (--header-row).',
+  'header-like-row': 'Give the right header row (--header-row), or 0 if there is none.',
+  'inside-quotes': 'If quotes are ordinary text in this file, such as ditto marks, say so (--no-quotes).',
   uncalculated: 'Open the workbook in a spreadsheet program, save it, and stamp it again.',
-  sheet: 'If the rows go on there, name it with --more-sheets.',
-  member: 'If so, stamp it too, with --member.',
+  sheet: 'If the rows go on there, read that sheet too (--more-sheets).',
+  member: 'If so, stamp that file of the zip too (--member).',
 };
 
 export const separatorName = (separator: string): string => SEPARATORS.get(separator) ?? quoted(separator);
