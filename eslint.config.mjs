@@ -18,7 +18,7 @@ const rendererCode = { regex: '/renderer/', message: 'Imports point toward core/
 
 /** The parts of core/ that the renderer may run. They import values only from each other. */
 const portableCore = {
-  regex: '/core/(?!\\w+/portable/)',
+  regex: '/core/(?!(\\w+/)+portable/)',
   allowTypeImports: true,
   message: 'The renderer imports only types from core/, and code from its portable/ folders.',
 };
@@ -60,7 +60,7 @@ export default ts.config(
     rules: { 'tieout/layers': 'error', ...forbid(network, electron, react) },
   },
   {
-    files: ['core/*/portable/**'],
+    files: ['core/**/portable/**'],
     rules: forbid(node, electron, react, {
       regex: '^\\.\\./(?!\\.\\./\\w+/portable/)',
       allowTypeImports: true,

@@ -9,11 +9,15 @@ export function currentStep({ history }: RecordDetail): HistoryRow | undefined {
 
 export function targetOfStep(step: HistoryRow | undefined): SourceTarget | null {
   if (!step?.source) return null;
-  const { source, source_format: format, columns, parcel_id, place, status } = step;
+  const { source, source_format: format, columns, parcel_id, place, status, citation } = step;
   return {
     source,
     format,
     columns,
+    recipe: step.recipe?.recipe ?? null,
+    entry: step.seq,
+    citation,
+    isOcr: citation !== null && 'ocr' in citation && citation.ocr !== undefined,
     place,
     id: parcel_id || null,
     raw: step.raw_value ?? step.source_says,

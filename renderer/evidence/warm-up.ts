@@ -31,10 +31,11 @@ async function warmUp(isVerified: boolean, signal: AbortSignal): Promise<void> {
   // The engine's main thread belongs to verification until that has finished.
   if (isVerified) await call('records.warmUp', {}, { signal });
   if (!target) return;
-  const { source, format, columns = null } = target;
+  const { source, format, columns = null, recipe = null } = target;
+  const isTable = recipe ? recipe.read === 'table' || recipe.read === 'overlay' : format !== 'other';
   if (format === 'pdf') await warmUpPdf(target, signal);
-  else if (isVerified && format !== 'other' && source.size <= LARGEST_TABLE)
-    await call('viewers.table', { address: source.address, columns, id: null, line: null }, { signal });
+  else if (isVerified && isTable && source.size <= LARGEST_TABLE)
+    await call('viewers.table', { address: source.address, columns, recipe, id: null, line: null }, { signal });
 }
 
 export function useWarmUp(isVerified: boolean, hasRecords: boolean): void {

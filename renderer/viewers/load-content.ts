@@ -1,5 +1,6 @@
 // Turns a target into what a view needs in order to draw it.
 import { headText } from '../../core/platform/portable/default-encoding.js';
+import type { ProseDocument } from '../../core/sources/passages/portable/document.js';
 import type { PdfHighlight } from '../../core/sources/pdf/reading.js';
 import { RequestError, call, type CallOptions, type Input, type Output } from '../bridge/call.js';
 import { closeDocument, openDocument, type Document } from './open-document.js';
@@ -27,15 +28,20 @@ export interface PagesContent extends Intact {
 export interface TableContent extends Intact {
   readonly view: 'table';
   /** Names this table in requests. */
-  readonly table: Pick<Input<'viewers.rows'>, 'address' | 'columns'>;
+  readonly table: Pick<Input<'viewers.rows'>, 'address' | 'columns' | 'recipe'>;
   readonly heading: Output<'viewers.table'>;
+}
+
+export interface ProseContent extends Intact {
+  readonly view: 'prose';
+  readonly document: ProseDocument;
 }
 
 export interface TextContent extends Intact {
   readonly view: 'text';
   readonly text: string;
   readonly isCut: boolean;
-  /** Why it is not shown as a table. */
+  /** Why it is not shown as it was read. */
   readonly problem: string | null;
 }
 
@@ -43,18 +49,19 @@ export type NoContent =
   | (Intact & { readonly view: 'none'; readonly state: 'undrawable'; readonly reason: string })
   | {
       readonly view: 'none';
-      readonly state: 'missing' | 'altered' | 'unreadable';
+      readonly state: 'missing' | 'altered' | 'withheld' | 'unreadable';
       readonly reason?: string;
       readonly bytes: null;
     };
 
-export type Content = PagesContent | TableContent | TextContent | NoContent;
+export type Content = PagesContent | TableContent | ProseContent | TextContent | NoContent;
 
 /** Keeps the last few documents open, so that stepping from record to record does not parse them again. */
 export class ContentLoader {
   /** The handle of the document on screen, which is never closed under the user. */
   private shown: string | undefined;
   private readonly documents = new Map<string, Promise<Document>>();
+  private prose: { readonly key: string; readonly document: ProseDocument | null } | undefined;
 
   /** Never rejects: a failure is content too. */
   async load(target: SourceTarget, options: CallOptions): Promise<Content> {
@@ -94,9 +101,11 @@ export class ContentLoader {
       place,
     } = target;
     const opened = await call('viewers.open', { address }, options);
-    if (opened.state !== 'intact') return { view: 'none', state: opened.state, bytes: null };
+    if (opened.state !== 'intact') return { view: 'none', state: opened.state, reason: opened.reason, bytes: null };
     const { handle, size } = opened;
-    const format = target.format ?? opened.format;
+    const recipe =
+      target.recipe === undefined ? await call('viewers.recipe', { address, columns }, options) : target.recipe;
+    const format = recipe?.reader.format ?? target.format ?? opened.format;
     const intact = { handle, bytes: sourceBytes(address, size, null) };
 
     const asPages = async (isPdf: boolean): Promise<Content> => {
@@ -111,16 +120,29 @@ export class ContentLoader {
     };
     if (format === 'pdf') return asPages(true);
 
-    let problem: string | null = null;
-    if (format !== 'other') {
+    if (format === 'picture') return asPages(false);
+
+    const asProse = async (): Promise<Content | null> => {
+      const reader = recipe?.reader ?? null;
+      const key = JSON.stringify([handle, reader]);
+      if (this.prose?.key !== key)
+        this.prose = { key, document: await call('viewers.prose', { address, reader }, options) };
+      return this.prose.document && { view: 'prose', ...intact, document: this.prose.document };
+    };
+    const asTable = async (): Promise<Content> => {
+      const table = { address, columns, recipe };
       const line = place && place.unit !== 'page' ? place.number : null;
-      try {
-        const heading = await call('viewers.table', { address, columns, id, line }, options);
-        return { view: 'table', ...intact, table: { address, columns }, heading };
-      } catch (error) {
-        if (!(error instanceof RequestError) || ['cancelled', 'engine-stopped'].includes(error.code)) throw error;
-        problem = error.message;
-      }
+      const heading = await call('viewers.table', { ...table, id, line, sheet: place?.sheet }, options);
+      return { view: 'table', ...intact, table, heading };
+    };
+    let problem: string | null = null;
+    try {
+      const isProse = recipe ? recipe.read === 'passage' || recipe.read === 'rezoning' : format === 'other';
+      const content = await (isProse ? asProse() : asTable());
+      if (content) return content;
+    } catch (error) {
+      if (!(error instanceof RequestError) || ['cancelled', 'engine-stopped'].includes(error.code)) throw error;
+      problem = error.message;
     }
 
     const head = await call('viewers.read', { address, position: 0, length: MOST_TEXT }, options);

@@ -2,12 +2,19 @@
 import type { Source } from '../../core/format/log/shared-entries.js';
 import type { PdfBox } from '../../core/sources/pdf/reading.js';
 import type { SourceFormat } from '../../core/sources/table/table.js';
-import type { SourceColumns, SourcePlace } from '../../core/verifier/records/views.js';
+import type { Citation, SourceColumns, SourcePlace } from '../../core/verifier/records/views.js';
+import type { SealedReading } from '../../main/engine/sources/sealed-reading.js';
 
 export interface SourceTarget {
   readonly source: Source;
   readonly format: SourceFormat | null;
   readonly columns?: SourceColumns | null;
+  /** Null if none was sealed. Left out, the engine is asked how the recipes read this file. */
+  readonly recipe?: SealedReading | null;
+  /** The position of the record's entry. */
+  readonly entry?: number;
+  readonly citation?: Citation | null;
+  readonly isOcr?: boolean;
   readonly id?: string | null;
   readonly raw?: string | null;
   readonly place?: SourcePlace | null;
@@ -31,12 +38,13 @@ export interface ShownSource {
   /** The `targetKey` of what is on screen. */
   readonly key: string;
   /** `undrawable`: the bytes are intact, but only a reason can be shown. */
-  readonly state: 'drawn' | 'undrawable' | 'missing' | 'altered' | 'unreadable';
+  readonly state: 'drawn' | 'undrawable' | 'missing' | 'altered' | 'withheld' | 'unreadable';
   readonly bytes: SourceBytes | null;
 }
 
 /** Equal for two targets that put the same evidence on screen. */
-export function targetKey({ source, format, columns, id, raw, place }: SourceTarget): string {
-  const read = columns && [columns.id_columns, columns.raw_column, columns.sheet];
-  return JSON.stringify([source.address, format, read, id, raw, place?.unit, place?.number]);
+export function targetKey(target: SourceTarget): string {
+  const { source, format, columns, recipe, entry, citation, isOcr, id, raw, place, verified } = target;
+  const read = [format, columns, recipe?.reader, recipe?.id_steps];
+  return JSON.stringify([source.address, read, entry, citation?.match, isOcr, id, raw, place, verified]);
 }

@@ -1,10 +1,11 @@
 import { useCallback, useEffect, useEffectEvent, useState, type ReactElement } from 'react';
 import { visible } from '../../core/platform/portable/text.js';
 import type { Progress } from '../../core/platform/work.js';
-import { Button, EmptyState, ProgressBar, Spinner } from '../ui/index.js';
+import { Button, EmptyState, ProgressBar, Spinner, type IconName } from '../ui/index.js';
 import { ContentLoader, type Content, type NoContent } from './load-content.js';
 import { PageView } from './pages/page-view.js';
 import { prepareForPdf } from './pages/pdf-document.js';
+import { RecordProse } from './prose/record-prose.js';
 import { SourceHeader } from './source-header.js';
 import { targetKey, type Region, type ShownSource, type SourceTarget } from './source-target.js';
 import { TableView } from './table/table-view.js';
@@ -41,12 +42,18 @@ const EXPLANATIONS: Readonly<Record<NoContent['state'], readonly [title: string,
     'The source has been altered',
     'Its bytes no longer hash to the address that was sealed, so it is not shown. Raise an exception, and ask the analyst for the bundle again.',
   ],
+  withheld: [
+    'The analyst withheld this source',
+    'That is the reason given. Only its name and hash are sealed, so inspect the original where it is kept.',
+  ],
   undrawable: [
     'This source cannot be shown',
     'It matches its sealed address. Save a copy to read it in another program.',
   ],
   unreadable: ['The source could not be read', ''],
 };
+
+const ICONS: Partial<Record<NoContent['state'], IconName>> = { undrawable: 'file', withheld: 'lock' };
 
 export function SourceViewer({ target, onShown, regions = [], region = null, onRegion }: Props): ReactElement {
   const [loader] = useState(() => new ContentLoader());
@@ -109,16 +116,19 @@ export function SourceViewer({ target, onShown, regions = [], region = null, onR
         );
       case 'table':
         return <TableView key={content.handle + JSON.stringify(content.table)} content={content} {...shared} />;
+      case 'prose':
+        return <RecordProse key={content.handle} document={content.document} {...shared} />;
       case 'text':
         return <TextView key={key} content={content} {...shared} />;
       case 'none': {
         const [title, nextStep] = EXPLANATIONS[content.state];
+        const reason = visible(content.reason ?? '');
         const retry = content.state === 'unreadable' && (
           <Button onClick={() => setAttempt(attempt + 1)}>Try again</Button>
         );
         return (
-          <EmptyState icon={content.state === 'undrawable' ? 'file' : 'error'} title={title} action={retry}>
-            {visible(content.reason ?? '')} {nextStep}
+          <EmptyState icon={ICONS[content.state] ?? 'error'} title={title} action={retry}>
+            {content.state === 'withheld' ? <q>{reason}</q> : reason} {nextStep}
           </EmptyState>
         );
       }

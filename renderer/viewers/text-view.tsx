@@ -2,31 +2,8 @@ import { useEffect, useMemo, useRef, useState, type ReactElement, type ReactNode
 import { quoted, visible, visibleLines } from '../../core/platform/portable/text.js';
 import type { TextContent } from './load-content.js';
 import type { SourceTarget } from './source-target.js';
-import { loosePattern, wholeWord } from './text-patterns.js';
+import { looseMarks } from './text-marks.js';
 import { Legend, Stepper } from './viewer-parts.js';
-
-const MOST_MARKS = 500;
-/** How far from the id its raw value is still marked. */
-const NEARBY = 300;
-
-interface Mark {
-  readonly start: number;
-  readonly end: number;
-  readonly role: 'id' | 'raw';
-}
-
-function marksIn(text: string, id: string, raw: string): Mark[] {
-  const find = (wanted: string, role: Mark['role']): Mark[] => {
-    const pattern = loosePattern(wanted.slice(0, 200));
-    const found = pattern ? [...text.matchAll(wholeWord(pattern))] : [];
-    return found.map(({ index, 0: { length } }) => ({ start: index, end: index + length, role }));
-  };
-  const ids = find(id, 'id').slice(0, MOST_MARKS);
-  const isNearAnId = ({ start }: Mark): boolean => ids.some((mark) => Math.abs(mark.start - start) < NEARBY);
-  const overlapsAnId = ({ start, end }: Mark): boolean => ids.some((mark) => start < mark.end && end > mark.start);
-  const raws = find(raw, 'raw').filter((mark) => isNearAnId(mark) && !overlapsAnId(mark));
-  return [...ids, ...raws.slice(0, MOST_MARKS)].sort((a, b) => a.start - b.start);
-}
 
 interface Props {
   readonly content: TextContent;
@@ -37,7 +14,7 @@ interface Props {
 export function TextView({ content: { text, isCut, problem }, target: { id, raw }, onSettled }: Props): ReactElement {
   const body = useRef<HTMLPreElement>(null);
   const [step, setStep] = useState({ at: 0 });
-  const marks = useMemo(() => marksIn(text, id ?? '', raw ?? ''), [text, id, raw]);
+  const marks = useMemo(() => looseMarks(text, id ?? '', raw ?? ''), [text, id, raw]);
   const count = marks.filter(({ role }) => role === 'id').length;
 
   useEffect(() => {
@@ -54,7 +31,9 @@ export function TextView({ content: { text, isCut, problem }, target: { id, raw 
 
   return (
     <div className="viewer-view">
-      {problem && <Legend look="none">Shown as text, since it cannot be read as a table. {visible(problem)}</Legend>}
+      {problem && (
+        <Legend look="none">Shown as text, since it cannot be read in its own format. {visible(problem)}</Legend>
+      )}
       {isCut && <Legend look="none">Only the start of this file is shown. Save a copy to read the rest.</Legend>}
       {id && count === 0 && <Legend look="none">{visible(quoted(id))} was not found, so nothing is marked.</Legend>}
       {count > 0 && (

@@ -4,8 +4,10 @@ import type { ByteSource } from '../../../core/platform/byte-source.js';
 import { TieoutError } from '../../../core/platform/errors.js';
 import { throwIfCancelled, type Work } from '../../../core/platform/work.js';
 import type { Examination } from '../../../core/verifier/examination.js';
+import { EnclosedFiles } from '../../../core/verifier/records/enclosed-files.js';
 import type { SourceColumns } from '../../../core/verifier/records/views.js';
 import type { Engagement } from '../engagement.js';
+import type { SealedReading } from './sealed-reading.js';
 import { TableIndex } from './table-index.js';
 
 const MOST_OPEN = 4;
@@ -13,18 +15,25 @@ const MOST_OPEN = 4;
 export class OpenSource {
   /** New at each opening, so that the window never takes another bundle's bytes for these. */
   readonly handle = randomUUID();
-  private readonly tables = new Map<string, TableIndex>();
+  private readonly tables = new Map<string, Promise<TableIndex>>();
 
-  constructor(readonly bytes: ByteSource) {}
+  /** `others` gives the further files of a format that has several. */
+  constructor(
+    readonly bytes: ByteSource,
+    private readonly others: EnclosedFiles,
+  ) {}
 
-  table(columns: SourceColumns | null): TableIndex {
-    const key = JSON.stringify(columns);
-    if (!this.tables.has(key)) this.tables.set(key, new TableIndex(this.bytes, columns));
+  table(columns: SourceColumns | null, recipe: SealedReading | null): Promise<TableIndex> {
+    const key = JSON.stringify([columns, recipe]);
+    const open = async (): Promise<TableIndex> =>
+      TableIndex.open(this.bytes, columns, recipe, recipe ? await this.others.siblings(recipe.reader) : undefined);
+    if (!this.tables.has(key)) this.tables.set(key, open());
     return this.tables.get(key)!;
   }
 
-  close(): void {
-    for (const table of this.tables.values()) table.close();
+  async close(): Promise<void> {
+    await Promise.allSettled(Array.from(this.tables.values(), async (opening) => (await opening).close()));
+    this.others.close();
     this.bytes.close();
   }
 }
@@ -40,12 +49,14 @@ interface Opening {
 
 const openings = new WeakMap<Examination, Map<string, Opening>>();
 
-function startOpening({ evidence, sources }: Examination, address: string): Opening {
+function startOpening({ evidence, sources, records }: Examination, address: string): Opening {
   const stop = new AbortController();
   const open = async (): Promise<Opened> => {
     const work: Work = { signal: stop.signal, onProgress: (progress) => opening.waiter.onProgress?.(progress) };
     const blob = await evidence.blobs.open(address, sources.get(address)?.name ?? address, work);
-    return blob.state === 'intact' ? new OpenSource(blob.bytes) : blob.state;
+    const isWithheld = (other: string): boolean => records.withheld().some((each) => each.address === other);
+    const others = new EnclosedFiles({ sources, blobs: evidence.blobs, isWithheld }, work);
+    return blob.state === 'intact' ? new OpenSource(blob.bytes, others) : blob.state;
   };
   const opening: Opening = {
     result: Promise.resolve().then(open),
@@ -53,7 +64,7 @@ function startOpening({ evidence, sources }: Examination, address: string): Open
     close() {
       stop.abort();
       opening.result.then(
-        (opened) => opened instanceof OpenSource && opened.close(),
+        (opened) => (opened instanceof OpenSource ? opened.close() : undefined),
         () => {},
       );
     },

@@ -1,15 +1,19 @@
-// Random access to a table of any size. It is read once, in the background, by the reader that the verifier uses;
+// Random access to a table of any size. It is read once, in the background, as its recipe says;
 // a request waits only until the reading has got as far as it needs.
+import { PLAIN_RECIPE } from '../../../core/format/records/recipe.js';
 import type { ByteSource } from '../../../core/platform/byte-source.js';
 import { explainError } from '../../../core/platform/errors.js';
 import { checkpoint, throwIfCancelled, type Work } from '../../../core/platform/work.js';
 import { openTable } from '../../../core/sources/open-table.js';
-import { idAt } from '../../../core/sources/table/cells.js';
+import { RowRecipe } from '../../../core/sources/recipe/row-recipe.js';
+import { openSealedTable } from '../../../core/sources/registry.js';
 import { findColumn } from '../../../core/sources/table/columns.js';
+import type { Siblings } from '../../../core/sources/table/table-reader.js';
 import type { RowChunk, Table } from '../../../core/sources/table/table.js';
 import type { SourceColumns } from '../../../core/verifier/records/views.js';
 import { ChunkStore, type Cells } from './chunk-store.js';
 import { looseHash, looseId } from './loose-id.js';
+import type { SealedReading } from './sealed-reading.js';
 
 const MOST_MATCHES = 500;
 const LONGEST_CELL = 2000;
@@ -18,7 +22,9 @@ export interface TableRow {
   /** From 0, among the data rows. */
   readonly index: number;
   readonly line: number;
-  /** Null if the id columns are not known. */
+  /** The sheet that `line` counts in, where it is not the table's first. */
+  readonly sheet?: string;
+  /** After the recipe's steps. Null if the id columns are not known. */
   readonly id: string | null;
   readonly cells: readonly string[];
 }
@@ -42,6 +48,7 @@ export interface TableExtent {
 
 interface Block {
   readonly start: number;
+  readonly sheet: string | undefined;
   readonly lines: Uint32Array;
   readonly idHashes: Int32Array;
   readonly cells: () => Cells;
@@ -55,10 +62,9 @@ function rereading({ reread }: RowChunk, columns: readonly number[]): () => Cell
 export class TableIndex {
   readonly heading: TableHeading;
   rowCount = 0;
-  private readonly table: Table;
 
   private readonly blocks: Block[] = [];
-  private readonly nulls: readonly string[];
+  private readonly rules: RowRecipe;
   /** Undefined for delimited text, which can be read again from anywhere. */
   private readonly store: ChunkStore | undefined;
   private readonly stop = new AbortController();
@@ -68,19 +74,38 @@ export class TableIndex {
   private isRead = false;
   private failure: Error | undefined;
 
-  constructor(bytes: ByteSource, read: SourceColumns | null) {
-    this.nulls = read?.nulls ?? [];
-    const names = read ? [...read.id_columns, read.raw_column] : [];
-    const table = (this.table = openTable(bytes, { sheet: read?.sheet ?? undefined, expectColumns: names }));
+  /** With no recipe, the file is read as the verifier reads it then. */
+  static async open(
+    bytes: ByteSource,
+    read: SourceColumns | null,
+    recipe: SealedReading | null,
+    siblings?: Siblings,
+  ): Promise<TableIndex> {
+    const expectColumns = read ? [...read.id_columns, read.raw_column] : [];
+    const table = recipe
+      ? await openSealedTable(bytes, recipe.reader, siblings)
+      : openTable(bytes, { sheet: read?.sheet ?? undefined, expectColumns });
+    return new TableIndex(table, read, recipe);
+  }
+
+  private constructor(
+    private readonly table: Table,
+    read: SourceColumns | null,
+    recipe: SealedReading | null,
+  ) {
+    this.rules = new RowRecipe({ ...PLAIN_RECIPE, nulls: read?.nulls ?? [], id_steps: recipe?.id_steps ?? [] });
+    const idNames = read?.id_columns ?? [];
+    // An overlay's value is a column of the districts, and not of this table.
+    const names = read && recipe?.read !== 'overlay' ? [...idNames, read.raw_column] : idNames;
     const found = names.map((name) => findColumn(table, name));
-    const idColumns = found.slice(0, -1);
+    const idColumns = found.slice(0, idNames.length);
 
     this.heading = {
       columns: table.columns,
       sheet: table.sheet,
       lineUnit: table.lineUnit,
       idColumns: idColumns.every((at) => at !== undefined) ? idColumns : [],
-      rawColumn: found.at(-1) ?? null,
+      rawColumn: found[idNames.length] ?? null,
       absentColumns: names.filter((_, at) => found[at] === undefined),
     };
     this.store = table.format === 'delimited' ? undefined : new ChunkStore();
@@ -88,11 +113,11 @@ export class TableIndex {
   }
 
   /** The row to open on: the hinted line if it has the id, else the id's first row, else the nearest thing. */
-  async locate(id: string | null, line: number | null, work: Work): Promise<TableRow | null> {
+  async locate(id: string | null, line: number | null, work: Work, sheet?: string): Promise<TableRow | null> {
     await this.waitFor(() => this.rowCount > 0, work);
     if (this.rowCount === 0 && this.failure) throw this.failure;
-    const [nearest] = line === null ? [] : await this.rows(await this.rowAt(line, work), 1, work);
-    const hinted = nearest?.line === line ? nearest : null;
+    const [nearest] = line === null ? [] : await this.rows(await this.rowAt(line, work, sheet), 1, work);
+    const hinted = nearest?.line === line && nearest.sheet === sheet ? nearest : null;
     if (id === null || this.heading.idColumns.length === 0 || hinted?.id === id) return hinted;
     return (await this.find(id, 1, work))[0] ?? hinted;
   }
@@ -121,9 +146,9 @@ export class TableIndex {
   }
 
   /** The index of the first row at or after a line; past the end, of the last row. */
-  async rowAt(line: number, work: Work): Promise<number> {
-    const reaches = (block: Block | undefined): boolean => (block?.lines.at(-1) ?? -1) >= line;
-    await this.waitFor(() => reaches(this.blocks.at(-1)), work);
+  async rowAt(line: number, work: Work, sheet?: string): Promise<number> {
+    const reaches = (block: Block): boolean => block.sheet === sheet && (block.lines.at(-1) ?? -1) >= line;
+    await this.waitFor(() => this.blocks.some(reaches), work);
     const block = this.blocks.find(reaches);
     return block ? block.start + block.lines.findIndex((other) => other >= line) : Math.max(0, this.rowCount - 1);
   }
@@ -166,7 +191,14 @@ export class TableIndex {
       progress: 1,
       cells: idColumns.map((column) => [cells[column][at]]),
     };
-    return idAt(row, 0, idColumns.length, this.nulls);
+    return this.idAt(row, 0);
+  }
+
+  /** The chunk's first columns are the id's. Cells that a step cannot take stand as they are written. */
+  private idAt(chunk: RowChunk, at: number): string {
+    const parts = this.heading.idColumns.length;
+    const id = this.rules.idAt(chunk, at, parts);
+    return typeof id === 'string' ? id : Array.from({ length: parts }, (_, part) => chunk.cells[part][at]).join('-');
   }
 
   private rowIn(block: Block, at: number): TableRow {
@@ -174,17 +206,23 @@ export class TableIndex {
     return {
       index: block.start + at,
       line: block.lines[at],
+      ...(block.sheet !== undefined && { sheet: block.sheet }),
       id: this.heading.idColumns.length > 0 ? this.idIn(cells, at) : null,
       cells: cells.map(({ [at]: text }) => (text.length > LONGEST_CELL ? `${text.slice(0, LONGEST_CELL)}…` : text)),
     };
   }
 
-  /** The chunk's first columns are the id's. */
   private add(chunk: RowChunk, cells: () => Cells): void {
     const parts = this.heading.idColumns.length;
     const idHashes = new Int32Array(parts > 0 ? chunk.count : 0);
-    for (let at = 0; at < idHashes.length; at++) idHashes[at] = looseHash(idAt(chunk, at, parts, this.nulls));
-    this.blocks.push({ start: this.rowCount, lines: new Uint32Array(chunk.lines), idHashes, cells });
+    for (let at = 0; at < idHashes.length; at++) idHashes[at] = looseHash(this.idAt(chunk, at));
+    this.blocks.push({
+      start: this.rowCount,
+      sheet: chunk.sheet,
+      lines: new Uint32Array(chunk.lines),
+      idHashes,
+      cells,
+    });
     this.rowCount += chunk.count;
   }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { SealedReader } from '../../../core/format/records/reader.js';
 import { fileToWrite, page, position } from '../fields.js';
 
 const address = z.string().regex(/^sha256:[0-9a-f]{64}$/);
@@ -10,7 +11,11 @@ const columns = z
     nulls: z.array(z.string()).readonly(),
   })
   .nullable();
-const table = { address, columns };
+/** The engine parses it as it would a recipe's. */
+const reader = z.custom<SealedReader>((value) => typeof value === 'object' && value !== null);
+const recipe = z.object({ read: z.string(), reader, id_steps: z.array(z.string()).readonly() }).nullable();
+const table = { address, columns, recipe };
+const sheet = z.string().optional();
 
 export const viewersRequests = {
   'viewers.open': z.strictObject({ address }),
@@ -23,14 +28,17 @@ export const viewersRequests = {
       .max(1 << 24),
   }),
   'viewers.save': z.strictObject({ address, target: fileToWrite }),
+  'viewers.recipe': z.strictObject({ address, columns }),
+  'viewers.prose': z.strictObject({ address, reader: reader.nullable() }),
   'viewers.highlights': z.strictObject({
-    ...table,
+    address,
+    columns,
     id: z.string(),
     raw: z.string().nullable(),
     page: z.number().nullable(),
   }),
-  'viewers.table': z.strictObject({ ...table, id: z.string().nullable(), line: z.number().nullable() }),
+  'viewers.table': z.strictObject({ ...table, id: z.string().nullable(), line: z.number().nullable(), sheet }),
   'viewers.extent': z.strictObject({ ...table, id: z.string().nullable() }),
   'viewers.rows': z.strictObject({ ...table, ...page }),
-  'viewers.rowAt': z.strictObject({ ...table, line: position }),
+  'viewers.rowAt': z.strictObject({ ...table, line: position, sheet }),
 };

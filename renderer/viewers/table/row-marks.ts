@@ -22,7 +22,8 @@ export function lookOfRow({ id, verified }: SourceTarget, row: TableRow, isMatch
 
 export function describeRow(target: SourceTarget, heading: Heading, row: TableRow): [Look, string] {
   const look = lookOfRow(target, row, true)!;
-  const where = `${capitalised(heading.lineUnit)} ${formatCount(row.line)}`;
+  const sheet = row.sheet === undefined ? '' : ` of sheet ${visible(quoted(row.sheet))}`;
+  const where = `${capitalised(heading.lineUnit)} ${formatCount(row.line)}${sheet}`;
   if (row.id === '' && !target.id) return [look, `${where} has no id.`];
   if (look === 'loose')
     return [

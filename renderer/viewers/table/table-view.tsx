@@ -14,6 +14,7 @@ import { TableGrid } from './table-grid.js';
 import './table.css';
 
 const ROW_PX = 26;
+const SHEET_NOUNS: Readonly<Record<string, string>> = { geopackage: 'Layer', sqlite: 'Table', json: 'List' };
 
 interface Props {
   readonly content: TableContent;
@@ -67,7 +68,7 @@ export function TableView({ content, target, onSettled }: Props): ReactElement {
     return { index, row, look: row && lookOfRow(target, row, matched.has(index)), isSought: index === sought };
   });
   const jump = async (line: number): Promise<void> => {
-    const index = await jumping.run('viewers.rowAt', { ...table, line });
+    const index = await jumping.run('viewers.rowAt', { ...table, line, sheet: match?.sheet });
     setSought(index);
     if (index !== undefined) reveal(index + 1, 'center');
   };
@@ -91,7 +92,9 @@ export function TableView({ content, target, onSettled }: Props): ReactElement {
         </span>
         <span className="grow" />
         <span className="muted small ellipsis">
-          {heading.sheet !== null && `Sheet ${visible(quoted(heading.sheet))} · `}
+          {table.recipe?.reader.member && `${visible(table.recipe.reader.member)} · `}
+          {heading.sheet !== null &&
+            `${SHEET_NOUNS[table.recipe?.reader.format ?? ''] ?? 'Sheet'} ${visible(quoted(match?.sheet ?? heading.sheet))} · `}
           {extent ? plural(extent.rowCount, 'row') : 'Counting rows…'} · {plural(heading.columns.length, 'column')}
         </span>
       </div>

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { afterEach, describe, expect, it } from 'vitest';
 import { bytesSource } from '../../../core/platform/byte-source.js';
+import { guessTable } from '../../../core/sources/registry.js';
 import { looseHash, looseId } from '../../../main/engine/sources/loose-id.js';
 import { TableIndex } from '../../../main/engine/sources/table-index.js';
 import { xlsxFile } from '../../support/xlsx.js';
@@ -9,8 +10,8 @@ const READ = { id_columns: ['apn'], raw_column: 'zone', sheet: null, nulls: [] }
 const opened = [];
 afterEach(() => opened.splice(0).forEach((index) => index.close()));
 
-function indexOf(name, content, columns = READ) {
-  opened.push(new TableIndex(bytesSource(name, Buffer.from(content)), columns));
+async function indexOf(name, content, columns = READ, recipe = null) {
+  opened.push(await TableIndex.open(bytesSource(name, Buffer.from(content)), columns, recipe));
   return opened.at(-1);
 }
 
@@ -37,7 +38,7 @@ const FILES = {
 
 describe.each(Object.entries(FILES))('a long table in %s', (name, [content, lineOf]) => {
   it('gives any row, every row of an id, and the row at a line', async () => {
-    const index = indexOf(name, content);
+    const index = await indexOf(name, content);
     const expected = (at) => ({ index: at, line: lineOf(at), id: rows[at].apn, cells: Object.values(rows[at]) });
     expect(await index.locate('p-59999', lineOf(59_999), {})).toEqual(expected(59_999));
     expect(await index.rows(0, COUNT + 5, {})).toEqual(rows.map((_, at) => expected(at)));
@@ -61,31 +62,60 @@ describe('the row that a table opens on', () => {
     ['the hinted row, when nothing resembles the id', 'absent', 3, 'B'],
     ['nothing, when there is no such id or line', 'absent', 99, undefined],
   ])('is %s', async (_, id, line, zone) => {
-    expect((await indexOf('a.csv', csv).locate(id, line, {}))?.cells[1]).toBe(zone);
+    expect((await (await indexOf('a.csv', csv)).locate(id, line, {}))?.cells[1]).toBe(zone);
   });
 
   it('joins the id columns of the sealed sheet', async () => {
     const header = ['Lot', 'Block', 'Zone'];
     const book = xlsxFile({ Old: [header, ['2', '1', 'SR']], New: [header, ['1', '2', 'C'], ['2', '1', 'TR']] });
-    const index = indexOf('a.xlsx', book, { ...READ, id_columns: ['block', 'lot'], sheet: 'New' });
+    const index = await indexOf('a.xlsx', book, { ...READ, id_columns: ['block', 'lot'], sheet: 'New' });
     expect(await index.locate('1-2', null, {})).toMatchObject({ line: 3, id: '1-2', cells: ['2', '1', 'TR'] });
   });
 
   it('is not guessed from other columns when the sealed one is absent', async () => {
-    const index = indexOf('a.csv', 'parcel,zone\n7,B\n');
+    const index = await indexOf('a.csv', 'parcel,zone\n7,B\n');
     expect(index.heading).toMatchObject({ idColumns: [], absentColumns: ['apn'] });
     expect(await index.locate('7', null, {})).toBeNull();
   });
 });
 
+describe('a table with a recipe', () => {
+  const sealed = async (name, content, choices, id_steps = []) => {
+    const { reader } = await guessTable(bytesSource(name, Buffer.from(content)), choices);
+    return indexOf(name, content, READ, { read: 'table', reader, id_steps });
+  };
+
+  it('is read in its encoding, with its separator and under its header, whatever they seem to be', async () => {
+    const content = Buffer.from('apn,zone\n7,decoy\napn;zone\n7;\xb9,\xb3\n', 'latin1');
+    const index = await sealed('a.csv', content, { encoding: 'windows-1250', separator: ';', headerRow: 3 });
+    expect(await index.locate('7', null, {})).toMatchObject({ line: 4, cells: ['7', 'ą,ł'] });
+  });
+
+  it('finds the row whose id the steps make, and not one that looks more like it', async () => {
+    const index = await sealed('a.csv', 'apn,zone\n007/9,A\n9/7,B\n007,C\n', {}, ['extract:/(\\d+)', 'pad:3']);
+    expect(await index.locate('007', null, {})).toMatchObject({ id: '007', cells: ['9/7', 'B'] });
+  });
+
+  it('tells a row from the row of that number in another sheet', async () => {
+    const sheet = (zone) => [
+      ['apn', 'zone'],
+      ['7', zone],
+    ];
+    const book = xlsxFile({ North: sheet('A'), South: sheet('B') });
+    const index = await sealed('a.xlsx', book, { sheet: 'North', moreSheets: ['South'] });
+    expect((await index.locate('7', 2, {})).cells[1]).toBe('A');
+    expect(await index.locate('7', 2, {}, 'South')).toMatchObject({ sheet: 'South', cells: ['7', 'B'] });
+  });
+});
+
 it('keeps the rows before a malformed one, and says where it stopped', async () => {
-  const extent = await indexOf('a.csv', `${FILES['a.csv'][0]}short\n`).extent('p-3', {});
+  const extent = await (await indexOf('a.csv', `${FILES['a.csv'][0]}short\n`)).extent('p-3', {});
   expect(extent.matches).toHaveLength(1);
   expect(extent.problem).toContain(`line ${2 + 2 * COUNT}`);
 });
 
 it('answers the next request after one is cancelled', async () => {
-  const index = indexOf('a.csv', FILES['a.csv'][0]);
+  const index = await indexOf('a.csv', FILES['a.csv'][0]);
   await expect(index.locate('p-59999', null, { signal: AbortSignal.abort() })).rejects.toMatchObject({
     code: 'cancelled',
   });
