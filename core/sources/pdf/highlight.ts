@@ -5,9 +5,9 @@ import { throwIfCancelled, type Work } from '../../platform/work.js';
 import type { PageContent } from './content.js';
 import { cellHighlights, looseHighlights } from './highlight-boxes.js';
 import { PDF_LIMITS } from './limits.js';
+import { namedTable } from './named-table.js';
 import { ReadingThread, TOO_SLOW, UnreadablePdf, pageRange, wholeFile } from './reading-thread.js';
 import type { HighlightRequest, PdfHighlight } from './reading.js';
-import { findTables } from './table/find-tables.js';
 import { layOut } from './table/lines.js';
 
 /** How far back to look for the header of a table that does not repeat it. */
@@ -28,8 +28,8 @@ let current: OpenDocument | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
 /**
- * The id and value cells of the id's rows, or else loose matches; the best place is first. If the hinted page has the
- * id, only that page's boxes are given. A PDF that cannot be read has none.
+ * The id and value cells of the id's rows, or else loose matches; the best place is first. If the hinted page has
+ * such a place, only that page's boxes are given. A PDF that cannot be read has none.
  */
 export function findHighlights(bytes: ByteSource, request: HighlightRequest, work: Work = {}): Promise<PdfHighlight[]> {
   const found = queue.then(() => search(bytes, request, work));
@@ -69,20 +69,30 @@ async function onHintedPage(
 ): Promise<PdfHighlight[] | undefined> {
   const { page, columns } = request;
   if (page === null || !Number.isInteger(page) || page < 1 || page > pageCount) return undefined;
-  const loose = looseHighlights(layOut(await read(page, page)), request);
   for (const back of columns ? LOOK_BACK : []) {
-    const tables = findTables(layOut(await read(Math.max(1, page - back), page)), columns!);
-    const cells = cellHighlights(tables.rows, request).filter((highlight) => highlight.page === page);
+    const table = namedTable(layOut(await read(Math.max(1, page - back), page)), columns!);
+    const cells = cellHighlights(
+      table.rows.filter((row) => row.page === page),
+      request,
+    );
     if (cells.length > 0) return cells;
-    if ((tables.hasHeader && back > 0) || page - back <= 1) break;
+    if ((table.rows.length > 0 && back > 0) || page - back <= 1) break;
   }
+  // The id may have a row on another page, which is better than a mention on this one.
+  if (columns) return undefined;
+  const loose = looseHighlights(layOut(await read(page, page)), request);
   return loose.length > 0 ? loose : undefined;
 }
 
 function anywhere(request: HighlightRequest, contents: PageContent[]): PdfHighlight[] {
   const pages = layOut(contents);
-  const cells = request.columns ? cellHighlights(findTables(pages, request.columns).rows, request) : [];
-  return cells.length > 0 ? cells : looseHighlights(pages, request);
+  const cells = request.columns ? cellHighlights(namedTable(pages, request.columns).rows, request) : [];
+  if (cells.length > 0) return cells;
+  const hinted = looseHighlights(
+    pages.filter(({ page }) => page === request.page),
+    request,
+  );
+  return hinted.length > 0 ? hinted : looseHighlights(pages, request);
 }
 
 async function readPages(

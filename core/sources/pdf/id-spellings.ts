@@ -22,6 +22,5 @@ export function closedUp(cell: readonly Piece[]): string {
   return parts.join('');
 }
 
-export function hasId(row: Row, id: string): boolean {
-  return row.id !== '' && spellingsOfId(row).includes(id.normalize('NFC').replace(/[\u00ad\u2010\u2011]/g, '-'));
-}
+/** As a page's text has it, with one kind of hyphen. */
+export const plainId = (id: string): string => id.normalize('NFC').replace(/[\u00ad\u2010\u2011]/g, '-');

@@ -1,11 +1,12 @@
 // The places where an id occurs outside the rows that were read, and whether they cast doubt on those rows.
 import { quoted } from '../../platform/portable/text.js';
 import { FLAWS, type Flaw, type Piece } from './content.js';
+import { isInContents } from './contents-pages.js';
 import type { Grid } from './grid/grids.js';
 import { isFigure, isYear, wholeOf } from './grid/words.js';
 import { LooseText, wordsOf, type Word } from './loose-text.js';
-import type { NamedRows } from './named-rows.js';
-import { gridPlaceOf, isOfSomethingElse } from './other-tables.js';
+import type { NamedTable } from './named-table.js';
+import { gridPlaceOf, isInCorrection, isOfSomethingElse } from './other-tables.js';
 import { WORD_GAP, areAligned, middleOf, wallsAt, type Line, type LinedPage, type LinedSheet } from './table/lines.js';
 import type { Row } from './table/rows.js';
 
@@ -43,7 +44,7 @@ export class Mentions {
 
   constructor(
     pages: readonly LinedPage[],
-    private readonly tables: NamedRows | undefined,
+    private readonly tables: NamedTable | undefined,
     private readonly rawColumn: string,
   ) {
     const idPieces = new Set(tables?.rows.flatMap((row) => row.idCells.flat().map(wholeOf)));
@@ -71,9 +72,21 @@ export class Mentions {
     for (const { raw } of tables?.rows ?? []) if (raw.length > SHORT_ID || /\p{L}./u.test(raw)) this.values.add(raw);
   }
 
-  /** `row` is what the table says of the id, if it has it. */
-  of(id: string, row: Row | undefined): Mention[] {
-    const found = this.text.find(id, row ? MOST_MENTIONS + 1 : 1);
+  /** For an id that no row has: the likeliest place to look, which a table of contents is not. */
+  best(id: string): Mention | undefined {
+    const found = this.text.find(id, MOST_MENTIONS);
+    const isInBody = ([{ source }]: Word<Place>[]): boolean =>
+      !source.at || !isInContents(source.at.sheet, source.at.sheet.lines[source.at.line]);
+    const words = found.find((each) => isInBody(each) && !each[0].source.flaw) ?? found.find(isInBody) ?? found.at(0);
+    return words && this.weigh(id, [words], undefined)[0];
+  }
+
+  /** `row` is what the table says of the id. */
+  of(id: string, row: Row): Mention[] {
+    return this.weigh(id, this.text.find(id, MOST_MENTIONS + 1), row);
+  }
+
+  private weigh(id: string, found: readonly Word<Place>[][], row: Row | undefined): Mention[] {
     const isShort = wordsOf(id).join('').length <= SHORT_ID;
     // Words and years turn up by chance too, in charts, running heads and longer names.
     const isCommon = isShort || !/\d/.test(id) || isYear(id);
@@ -84,14 +97,16 @@ export class Mentions {
         const limit = `The id occurs on page ${page} in text that ${FLAWS[flaw]}.`;
         return { page, limit, doubt: limit };
       }
-      if (this.isInUnreadRow(words, isShort, isCommon, row)) {
+      const { at } = words[0].source;
+      // Outside a table that the recipe names, a year or a country is that of some other table or chart.
+      const isElsewhere = !!at && !!row && isCommon && isFigure(row.raw) && !this.tables!.holds(page, at.piece);
+      if (!(isElsewhere && !isInCorrection(at.sheet, at.piece)) && this.isInUnreadRow(words, isShort, isCommon, row)) {
         const limit = `The id occurs on page ${page} in what looks like a table row, but not under the named headers.`;
         return { page, limit, doubt: limit };
       }
       const limit = `The id occurs on page ${page}, but not in a table row under the named headers.`;
       if (index === MOST_MENTIONS)
         return { page, limit, doubt: 'The id occurs too often for each place to be checked.' };
-      const { at } = words[0].source;
       const isTabled = !!at && !!row && isFigure(row.raw) && !!gridPlaceOf(at.sheet, at.piece)?.grid.isHeaded;
       const clash =
         row && !(isShort && !isLabelled(words[0])) && this.clashIn(sentenceAround(words), row, isCommon || isTabled);

@@ -29,6 +29,15 @@ export function gridPlaceOf(sheet: LinedSheet, piece: Piece): GridPlace | undefi
   return known.get(piece);
 }
 
+const corrects = (grid: Grid): boolean =>
+  [grid.caption, ...grid.columns.slice(1).map(nameOf)].some((text) => CORRECTS.test(text));
+
+/** Whether text is in a table whose caption or header says that it corrects another. */
+export function isInCorrection(sheet: LinedSheet, piece: Piece): boolean {
+  const place = gridPlaceOf(sheet, piece);
+  return place !== undefined && corrects(place.grid);
+}
+
 /**
  * Whether a table has a header of its own, and nothing in it or its caption suggests a second word on the value
  * column. Reports give the same rows many tables of figures, under names that share words; a code seldom has more than one.
@@ -40,7 +49,7 @@ export function isOfSomethingElse(
   values: ReadonlySet<string>,
 ): boolean {
   const names = grid.columns.slice(1).map(nameOf);
-  if (!grid.isHeaded || [grid.caption, ...names].some((text) => CORRECTS.test(text))) return false;
+  if (!grid.isHeaded || corrects(grid)) return false;
   if (isFigure(raw))
     return !names.some((name) => ['new', 'final', 'adopted'].some((word) => keyOf(name) === word + keyOf(rawColumn)));
   const stems = stemsOf(rawColumn);

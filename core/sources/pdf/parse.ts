@@ -4,9 +4,10 @@ import type { Work } from '../../platform/work.js';
 import type { PageContent } from './content.js';
 import { readingOf } from './judge.js';
 import { PDF_LIMITS } from './limits.js';
+import { listTables } from './list-tables.js';
 import { ReadingThread, TOO_LARGE, TOO_SLOW, UnreadablePdf, pageRange, wholeFile } from './reading-thread.js';
 import type { ParsedPdf, PdfReading } from './reading.js';
-import { layOut } from './table/lines.js';
+import { layOut, type LinedPage } from './table/lines.js';
 import { suggestHeaders } from './table/suggest-headers.js';
 
 /** A second thread takes about as long to start as the first takes over this many pages. */
@@ -45,16 +46,21 @@ async function parse(bytes: ByteSource, work: Work): Promise<ParsedPdf> {
     problem = error.message;
   }
 
-  const laidOut = layOut(pages.filter(Boolean));
+  let lined: LinedPage[] | undefined;
+  const laidOut = (): LinedPage[] => (lined ??= layOut(pages.filter(Boolean)));
   const readings = new Map<string, PdfReading>();
   return {
     pageCount: pages.length,
     problem,
     pages: pages.filter(Boolean),
-    headers: () => suggestHeaders(laidOut),
-    read(columns) {
-      const key = JSON.stringify(columns);
-      if (!readings.has(key)) readings.set(key, readingOf(laidOut, columns, problem));
+    headers: () => suggestHeaders(laidOut()),
+    tables: () => listTables(laidOut()),
+    read(columns, rules = {}) {
+      if (rules.idOf) return readingOf(laidOut(), columns, problem, rules);
+      const key = JSON.stringify(
+        columns && [columns.idColumns, columns.rawColumn, columns.pages, columns.table, !!rules.severalValues],
+      );
+      if (!readings.has(key)) readings.set(key, readingOf(laidOut(), columns, problem, rules));
       return readings.get(key)!;
     },
   };

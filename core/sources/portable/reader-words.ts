@@ -95,6 +95,10 @@ export function describeUnread(unread: Unread, unit = 'line'): string {
       return `${plural(unread.count, unit)} above the header, from ${quoted(unread.text)}, went unread.${doubt}`;
     case 'footer':
       return `${plural(unread.count, unit)} after the last row, from ${quoted(unread.text)} on ${unit} ${unread.line}, went unread.${doubt}`;
+    case 'pages':
+      return `The table was not sought on ${/\D/.test(unread.name) ? 'pages' : 'page'} ${unread.name}.`;
+    case 'outside-table':
+      return `${plural(unread.count, 'row')} under the same headers, from ${quoted(unread.text)} on page ${unread.line}, went unread.${doubt}`;
     case 'header-like-row':
       return `The header on ${unit} ${unread.line}, ${quoted(unread.text)}, looks like one of the rows, and was not read as one.`;
     case 'repeated-header':

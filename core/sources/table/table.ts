@@ -64,6 +64,10 @@ export type Unread = {
   | { readonly code: 'uncalculated'; readonly line: number; readonly count: number }
   /** Rows that a dBASE file marks as deleted. */
   | { readonly code: 'deleted'; readonly line: number; readonly count: number }
+  /** The pages of a PDF that a recipe does not name, as in `1-2,10`. */
+  | { readonly code: 'pages'; readonly name: string }
+  /** Rows under a PDF table's headers, outside the pages, caption or boxes that a recipe names. `line` is a page. */
+  | { readonly code: 'outside-table'; readonly line: number; readonly count: number; readonly text: string }
   /** Another sheet, file of a zip, list of a JSON object, or table of a database. */
   | { readonly code: 'sheet' | 'member' | 'list' | 'table'; readonly name: string }
 );

@@ -26,6 +26,7 @@ export const DOUBTS = {
   columns: 'has text that does not keep to the columns',
   blankId: 'is next to a value with no id, which may belong to it',
   pageBreak: 'may continue on the next page',
+  boxed: 'runs over the edge of the box that the recipe draws round the table',
   header: 'is under a header that is not plainly visible',
   detached: 'may belong to another table, since other text separates it from the header',
 } as const;
