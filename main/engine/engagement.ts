@@ -7,12 +7,15 @@ import type { Finding } from '../../core/format/portable/status.js';
 import { REVIEW_EXTENSION, REVIEW_NAMESPACE } from '../../core/format/review/link.js';
 import type { Signer } from '../../core/format/signing/keys.js';
 import type { TrustList } from '../../core/format/signing/trust-list.js';
+import { TieoutError } from '../../core/platform/errors.js';
 import type { Work } from '../../core/platform/work.js';
+import type { Comparison } from '../../core/verifier/compare/views.js';
 import type { Examination } from '../../core/verifier/examination.js';
 import type { Contribution, VerifySummary } from '../../core/verifier/report-types.js';
-import { checkReview, type CheckedReview } from '../../core/verifier/review/check.js';
+import { CheckedReview, checkReview } from '../../core/verifier/review/check.js';
 import { settleChecked, type ReviewSettlement } from '../../core/verifier/review/settle.js';
-import type { ReviewState } from '../../core/verifier/review/views.js';
+import type { CarriedException, ReviewState } from '../../core/verifier/review/views.js';
+import { EarlierBundles } from './earlier-bundles.js';
 import { HeldEvidence } from './outside/held-evidence.js';
 import type { Session } from './session.js';
 import { joinLists } from './trust-store.js';
@@ -21,7 +24,9 @@ export interface EngagementView {
   readonly signers: TrustList | undefined;
   /** Undefined until verification has finished. */
   readonly settlement: ReviewSettlement | undefined;
-  readonly extra: Finding[];
+  /** Of earlier bundles: from the comparison, and those that are remembered and in no review here. */
+  readonly carried: readonly CarriedException[];
+  readonly extra: readonly Finding[];
   readonly contributions: readonly Contribution[];
 }
 
@@ -40,7 +45,8 @@ export class Engagement {
   private readonly checked = new Map<string, { version: string; review: CheckedReview }>();
   private own: Review | undefined;
   private verification: Promise<void> | undefined;
-  private extra: Finding[] = [];
+  private comparison: Comparison | undefined;
+  private remembered: EarlierBundles | undefined;
   private cached: { view: EngagementView; finished: boolean; summary?: VerifySummary } | undefined;
 
   constructor(
@@ -55,6 +61,17 @@ export class Engagement {
   get ownReviewPath(): string {
     const key = this.session.identity.current()?.publicKey ?? '';
     return join(this.reviewFolder, `own-${hash('sha256', key).slice(0, 12)}${REVIEW_EXTENSION}`);
+  }
+
+  get earlier(): EarlierBundles | undefined {
+    const { finished, isSound, evidence } = this.examination;
+    if (!finished || !isSound || evidence.type !== 'bundle') return undefined;
+    return (this.remembered ??= new EarlierBundles(this.examination, this.reviewFolder));
+  }
+
+  /** The digest of the bundle that was compared, or else of the last that is remembered. */
+  get earlierSeal(): string | undefined {
+    return this.comparison?.earlier.digest ?? this.earlier?.latest?.seal;
   }
 
   verify({ onProgress }: Work): Promise<void> {
@@ -84,7 +101,7 @@ export class Engagement {
   /** Appends to the user's own review, and brings every screen up to date. */
   writeReview<T>(signer: Signer, append: (review: Review) => T): T {
     const path = this.ownReviewPath;
-    if (this.own?.path !== path) this.own = Review.open(this.examination, path, signer);
+    if (this.own?.path !== path || !existsSync(path)) this.own = Review.open(this.examination, path, signer);
     try {
       const result = append(this.own);
       if (this.own.checked) this.checked.set(path, { version: versionOf(path), review: this.own.checked });
@@ -99,10 +116,14 @@ export class Engagement {
     const { finished, evidence } = this.examination;
     if (this.cached?.finished !== finished) {
       const signers = this.session.trust.listForSeal(evidence.seal?.digest, evidence.seal?.signedBy?.publicKey);
-      const reviews = finished && this.reviewFiles().map((path) => this.checkedReview(path));
-      const settlement = reviews ? settleChecked(this.examination, reviews, this.reviewers()) : undefined;
+      const settled = finished ? this.settle() : { settlement: undefined, carried: [] };
       this.cached = {
-        view: { signers, settlement, extra: this.extra, contributions: this.outside.contributions },
+        view: {
+          signers,
+          ...settled,
+          extra: this.comparison?.findings ?? [],
+          contributions: this.outside.contributions,
+        },
         finished,
       };
     }
@@ -115,6 +136,12 @@ export class Engagement {
     return (this.cached!.summary ??= this.examination.summary(view));
   }
 
+  /** Those of this bundle that the user raised, and so may clear. */
+  ownExceptionIds(): Set<string> {
+    const conclusions = this.checked.get(this.ownReviewPath)?.review.conclusions ?? [];
+    return new Set(conclusions.flatMap(({ exceptionId }) => exceptionId ?? []));
+  }
+
   conclusionAt(seq: number): ReviewState {
     return this.view().settlement?.stateOf(seq) ?? 'unreviewed';
   }
@@ -124,9 +151,9 @@ export class Engagement {
     this.session.announce();
   }
 
-  /** Findings from outside the bundle, such as a comparison's, which count toward the verdict. */
-  setExtraFindings(findings: readonly Finding[]): void {
-    this.extra = [...findings];
+  /** Its findings and its exceptions count toward the verdict. */
+  setComparison(comparison: Comparison | undefined): void {
+    this.comparison = comparison;
     this.reviewsChanged();
   }
 
@@ -141,10 +168,33 @@ export class Engagement {
     await this.examination.close();
   }
 
+  private settle(): Pick<EngagementView, 'settlement' | 'carried'> {
+    const reviews = this.reviewFiles().map((path) => this.checkedReview(path));
+    const compared = this.comparison?.exceptions ?? [];
+    let settlement = settleChecked(this.examination, reviews, this.reviewers(), compared);
+    const known = new Set(settlement.register.map(({ id }) => id));
+    const carried = [...compared, ...(this.earlier?.exceptions.filter(({ id }) => !known.has(id)) ?? [])];
+    if (carried.length > compared.length) settlement = settlement.carrying(carried);
+    // A review that cannot be read would take its exceptions out of what is remembered.
+    if (reviews.every(({ damage }) => !damage)) this.earlier?.remember(settlement.register);
+    return { settlement, carried };
+  }
+
+  /** One that cannot be read at all counts as damaged, so that the bundle still opens and the Reviews screen says why. */
+  private readReview(path: string): CheckedReview {
+    try {
+      return checkReview(this.examination, path);
+    } catch (error) {
+      if (!(error instanceof TieoutError)) throw error;
+      const unread = new CheckedReview(this.examination, path);
+      unread.fail(error.code, [error.problem, error.remedy].filter(Boolean).join(' '));
+      return unread;
+    }
+  }
+
   private checkedReview(path: string): CheckedReview {
     const version = versionOf(path);
-    if (this.checked.get(path)?.version !== version)
-      this.checked.set(path, { version, review: checkReview(this.examination, path) });
+    if (this.checked.get(path)?.version !== version) this.checked.set(path, { version, review: this.readReview(path) });
     return this.checked.get(path)!.review;
   }
 }

@@ -5,6 +5,7 @@ export const FEATURES = {
   compare: () => import('./handlers/compare.js'),
   conclusions: () => import('./handlers/conclusions.js'),
   enrichments: () => import('./handlers/enrichments.js'),
+  exceptions: () => import('./handlers/exceptions.js'),
   identity: () => import('./handlers/identity.js'),
   maps: () => import('./handlers/maps.js'),
   outside: () => import('./handlers/outside.js'),

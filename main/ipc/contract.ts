@@ -7,6 +7,7 @@ import { compareRequests } from './contracts/compare.js';
 import { conclusionsRequests } from './contracts/conclusions.js';
 import { desktopRequests } from './contracts/desktop.js';
 import { enrichmentsRequests } from './contracts/enrichments.js';
+import { exceptionsRequests } from './contracts/exceptions.js';
 import { identityRequests } from './contracts/identity.js';
 import { mapsRequests } from './contracts/maps.js';
 import { outsideRequests } from './contracts/outside.js';
@@ -27,6 +28,7 @@ const requests = {
   ...conclusionsRequests,
   ...desktopRequests,
   ...enrichmentsRequests,
+  ...exceptionsRequests,
   ...identityRequests,
   ...mapsRequests,
   ...outsideRequests,

@@ -2,6 +2,7 @@ import type { ComponentType } from 'react';
 import { CompareScreen } from '../compare/compare-screen.js';
 import { EnrichmentsScreen } from '../enrichments/enrichments-screen.js';
 import { EvidenceScreen } from '../evidence/evidence-screen.js';
+import { ExceptionsScreen } from '../exceptions/exceptions-screen.js';
 import { MappingsScreen } from '../mappings/mappings-screen.js';
 import { OutsideScreen } from '../outside/outside-screen.js';
 import { OverviewScreen } from '../overview/overview-screen.js';
@@ -23,6 +24,7 @@ export type ScreenName =
   | 'runs'
   | 'enrichments'
   | 'sampling'
+  | 'exceptions'
   | 'compare'
   | 'outside'
   | 'reviews'
@@ -50,6 +52,7 @@ export const SCREENS: readonly Screen[] = [
   { name: 'runs', title: 'Runs', icon: 'graph', component: RunsScreen, kind: 'manifests' },
   { name: 'enrichments', title: 'AI enrichment', icon: 'chart', component: EnrichmentsScreen, kind: 'enrichments' },
   { name: 'sampling', title: 'Sampling', icon: 'filter', component: SamplingScreen, needsBundle: true },
+  { name: 'exceptions', title: 'Exceptions', icon: 'flag', component: ExceptionsScreen, needsBundle: true },
   { name: 'compare', title: 'Compare', icon: 'clock', component: CompareScreen, needsBundle: true },
   { name: 'outside', title: 'Outside', icon: 'target', component: OutsideScreen, needsBundle: true },
   { name: 'reviews', title: 'Reviews', icon: 'pen', component: ReviewsScreen, needsBundle: true },

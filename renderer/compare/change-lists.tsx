@@ -2,7 +2,6 @@ import { useState, type ReactElement } from 'react';
 import { plural } from '../../core/platform/portable/text.js';
 import { formatInstant } from '../../core/platform/portable/time.js';
 import type { EarlierConclusion, RecordChange } from '../../core/verifier/compare/views.js';
-import { VERDICT_LABELS } from '../../core/verifier/portable/conclusions.js';
 import { describeChange } from '../../core/verifier/portable/record-change.js';
 import { useNavigation } from '../app/navigation.js';
 import { call, type Input, type Output } from '../bridge/call.js';
@@ -13,16 +12,17 @@ export type ComparisonSummary = NonNullable<Output<'compare.summary'>>;
 type List = Input<'compare.changes'>['list'];
 
 const TITLES = {
-  changed: 'Changed',
+  value_changed: 'Values changed',
   added: 'Added',
   retired: 'Retired',
   removed: 'Removed',
+  restamped: 'Only stamped again',
   concluded: 'Concluded before',
 } as const;
 
 const CONCLUSION_COLUMNS: Column<EarlierConclusion>[] = [
   { header: 'Subject', cell: ({ label }) => <Text>{label}</Text> },
-  { header: 'Conclusion', cell: ({ verdict }) => VERDICT_LABELS[verdict] },
+  { header: 'Conclusion', cell: ({ how }) => how },
   { header: 'By', cell: ({ reviewer, at }) => `${reviewer}, ${formatInstant(at)}` },
   { header: 'Note', cell: ({ note }) => note },
   { header: 'Records', numeric: true, cell: ({ records }) => records },
@@ -49,8 +49,8 @@ function ShowRecords({ list, count }: { list: Input<'compare.entries'>['list']; 
 
 function Changes({ list, comparison }: { list: List; comparison: ComparisonSummary }): ReactElement {
   const [selected, setSelected] = useState<number | null>(null);
-  const count = comparison.counts[list];
-  if (count === 0) return <p className="muted">No record was {list}.</p>;
+  const count = list === 'restamped' ? comparison.restamped : comparison.counts[list];
+  if (count === 0) return <p className="muted">None.</p>;
   const row = (change: RecordChange): ReactElement => (
     <div className="compare-row">
       <span className="mono ellipsis">
@@ -67,12 +67,12 @@ function Changes({ list, comparison }: { list: List; comparison: ComparisonSumma
   );
   return (
     <>
-      {(list === 'added' || list === 'changed') && <ShowRecords list={list} count={count} />}
+      {list !== 'retired' && list !== 'removed' && <ShowRecords list={list} count={count} />}
       <div className="compare-list">
         <div className="compare-row compare-head" aria-hidden="true">
           <span>Record</span>
           <span>Dataset and field</span>
-          <span>Value</span>
+          <span>{list === 'value_changed' ? 'Before → after' : 'Value'}</span>
           <span>Status now</span>
         </div>
         <VirtualList
@@ -100,7 +100,8 @@ function ConcludedBefore({
     <>
       <div className="spread">
         <p className="muted">
-          Records that were concluded on before and have not changed. Earlier conclusions settle nothing in this bundle.
+          Records that were concluded on before and have not changed. Earlier conclusions count here only once you roll
+          forward.
         </p>
         <ShowRecords list="concluded" count={count} />
       </div>
@@ -110,7 +111,7 @@ function ConcludedBefore({
 }
 
 export function ChangeLists({ comparison }: { comparison: ComparisonSummary }): ReactElement {
-  const counts = { ...comparison.counts, concluded: comparison.concluded_unchanged };
+  const counts = { ...comparison.counts, restamped: comparison.restamped, concluded: comparison.concluded_unchanged };
   const tabs = (Object.keys(TITLES) as (keyof typeof TITLES)[])
     .map((id) => ({ id, label: TITLES[id], count: counts[id] }))
     .filter(({ id, count }) => id !== 'removed' || count > 0);

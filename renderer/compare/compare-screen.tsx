@@ -1,29 +1,38 @@
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { plural } from '../../core/platform/portable/text.js';
 import { formatInstant } from '../../core/platform/portable/time.js';
+import { changesText } from '../../core/verifier/portable/record-change.js';
 import { chooseFile, chooseFiles, type PickedFile } from '../bridge/files.js';
 import { useAction } from '../bridge/use-action.js';
 import { useRequest } from '../bridge/use-request.js';
 import { REVIEW_FILTERS } from '../reviews/review-card.js';
-import { ActionStatus, Button, Card, DropZone, EmptyState, Facts, Hash, Loaded, Notice, Page } from '../ui/index.js';
+import {
+  ActionStatus,
+  Button,
+  Card,
+  DropZone,
+  EmptyState,
+  Facts,
+  Hash,
+  Loaded,
+  Notice,
+  Page,
+  Text,
+} from '../ui/index.js';
 import { ChangeLists, type ComparisonSummary } from './change-lists.js';
 import './compare.css';
+import { RollForwardCard } from './roll-forward-card.js';
 
 function Result({ comparison }: { comparison: ComparisonSummary }): ReactElement {
   const { earlier, findings, name } = comparison;
   return (
     <>
-      {comparison.append_only && (
-        <Notice tone="good" title="The log was only appended to">
-          {`All of the earlier log is here unchanged, followed by ${plural(comparison.appended!, 'new entry', 'new entries')}.`}
-        </Notice>
-      )}
       {findings.map(({ severity, message }, at) => (
         <Notice key={at} tone={severity === 'error' ? 'bad' : 'warn'}>
           {message}
         </Notice>
       ))}
-      <Card>
+      <Card title={comparison.compared && changesText(comparison)}>
         <div className="columns">
           <Facts
             items={[
@@ -35,13 +44,19 @@ function Result({ comparison }: { comparison: ComparisonSummary }): ReactElement
             <Facts
               items={[
                 ['Signing key', comparison.key_changed ? 'Changed' : 'The same'],
-                ['Unchanged', plural(comparison.unchanged, 'record')],
+                [
+                  'History',
+                  comparison.append_only
+                    ? `Only appended to: ${plural(comparison.appended!, 'new entry', 'new entries')}`
+                    : 'Rewritten',
+                ],
               ]}
             />
           )}
         </div>
         {comparison.compared && <ChangeLists key={earlier.digest} comparison={comparison} />}
       </Card>
+      {comparison.append_only && <RollForwardCard comparison={comparison} />}
     </>
   );
 }
@@ -49,23 +64,19 @@ function Result({ comparison }: { comparison: ComparisonSummary }): ReactElement
 export function CompareScreen(): ReactElement {
   const request = useRequest('compare.summary', {});
   const action = useAction();
-  const [chosen, setChosen] = useState<{ earlier: string; reviews: string[] }>();
-  const compare = async (choice: NonNullable<typeof chosen>): Promise<void> => {
-    if (await action.run('compare.run', choice)) setChosen(choice);
-  };
+  const remembered = useRequest('compare.remembered', {}, { live: false }).data;
   const compareWith = (file: PickedFile | undefined): void =>
-    void (file && compare({ earlier: file.handle, reviews: [] }));
+    void (file && action.run('compare.run', { earlier: file.handle }));
   const choose = async (kind: 'file' | 'folder'): Promise<void> =>
     compareWith(await chooseFile({ title: 'Choose the earlier bundle', kind }));
   const addReviews = async (): Promise<void> => {
     const files = await chooseFiles({ title: 'Choose reviews of the earlier bundle', filters: REVIEW_FILTERS });
-    if (chosen && files.length > 0)
-      await compare({ ...chosen, reviews: [...chosen.reviews, ...files.map(({ handle }) => handle)] });
+    if (files.length > 0) await action.run('compare.addReviews', { reviews: files.map(({ handle }) => handle) });
   };
 
   const actions = request.data && (
     <>
-      {chosen && request.data.append_only && (
+      {request.data.append_only && (
         <Button icon="plus" disabled={action.busy} onClick={addReviews}>
           Add its reviews…
         </Button>
@@ -77,7 +88,19 @@ export function CompareScreen(): ReactElement {
   );
   const choices = (
     <div className="row">
-      <Button variant="primary" icon="file" disabled={action.busy} onClick={() => choose('file')}>
+      {remembered && (
+        <Button variant="primary" icon="clock" disabled={action.busy} onClick={() => action.run('compare.run', {})}>
+          <span>
+            Compare with <Text>{remembered.name}</Text>
+          </span>
+        </Button>
+      )}
+      <Button
+        variant={remembered ? undefined : 'primary'}
+        icon="file"
+        disabled={action.busy}
+        onClick={() => choose('file')}
+      >
         Choose a zip…
       </Button>
       <Button icon="folder" disabled={action.busy} onClick={() => choose('folder')}>

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
+import { plural } from '../../core/platform/portable/text.js';
 import { formatInstant } from '../../core/platform/portable/time.js';
-import { VERDICT_LABELS } from '../../core/verifier/portable/conclusions.js';
+import { EARLIER_REVIEW, VERDICT_LABELS } from '../../core/verifier/portable/conclusions.js';
 import type { Subject } from '../../core/verifier/review/views.js';
 import type { CreditedConclusion } from '../../main/engine/handlers/conclusions.js';
 import { Badge, Text } from '../ui/index.js';
@@ -10,10 +11,18 @@ const STATES = { 'sign-off': 'signed-off', accept: 'accepted', exception: 'excep
 
 function Entry({ conclusion, subject }: { conclusion: CreditedConclusion; subject: Subject }): ReactElement {
   const { verdict, standing, reviewer, at, note, bulk, box, lateReason, trustedAs, counts } = conclusion;
+  const on = conclusion.subject;
   const remarks = [
     formatInstant(at),
-    conclusion.subject.type !== subject.type && 'with its whole group',
-    bulk && 'in bulk',
+    on.type === 'group' && on.kind === EARLIER_REVIEW
+      ? 'in reliance on the earlier review'
+      : on.type !== subject.type
+        ? 'in bulk, with its group'
+        : bulk && 'in bulk',
+    on.type === 'group' &&
+      subject.type === 'group' &&
+      on.only &&
+      `its ${plural(conclusion.items, 'verified item')} only`,
     box && `box on page ${box.page}`,
   ];
   return (

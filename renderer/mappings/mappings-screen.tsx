@@ -1,9 +1,12 @@
 import './mappings.css';
 import { useMemo, useState, type ReactElement } from 'react';
 import { formatCount, plural } from '../../core/platform/portable/text.js';
+import { mappingLineSubject } from '../../core/verifier/portable/conclusions.js';
 import type { MappingSummary } from '../../core/verifier/records/views.js';
 import { useArrival, useNavigation } from '../app/navigation.js';
 import { useRequest } from '../bridge/use-request.js';
+import { ConclusionFooter } from '../claims/conclusion-footer.js';
+import { ConclusionBadge } from '../conclusions/conclusion-badge.js';
 import { Button, DataTable, EmptyState, Loaded, Panes, SearchBox, SelectField, Text } from '../ui/index.js';
 import type { SourceTarget } from '../viewers/source-target.js';
 import { SourceViewer } from '../viewers/source-viewer.js';
@@ -26,6 +29,7 @@ function Lines({ mapping, chosen, onChoose }: LinesProps): ReactElement {
     const matching = lines.filter(({ raw, target }) => `${raw}\n${target}`.toLowerCase().includes(wanted));
     return order === 'records' ? matching.sort((a, b) => b.records - a.records) : matching;
   }, [lines, search, order]);
+  const states = useRequest('conclusions.groups', { kind: 'mapping-line' }).data;
   const showAll = <Button onClick={() => showRecords({ filter: { mapping: { version } } })}>Show its records</Button>;
 
   if (lines.length === 0) {
@@ -89,6 +93,10 @@ function Lines({ mapping, chosen, onChoose }: LinesProps): ReactElement {
                   </button>
                 ),
             },
+            {
+              header: 'Conclusion',
+              cell: ({ line }) => <ConclusionBadge state={states?.get(mappingLineSubject(version, line).key)} />,
+            },
           ]}
         />
       </div>
@@ -99,7 +107,9 @@ function Lines({ mapping, chosen, onChoose }: LinesProps): ReactElement {
           lines.reduce((sum, { records }) => sum + records, 0),
           'current record',
         )}
+        {!chosen && '. Choose a line to conclude on it.'}
       </div>
+      {chosen && <ConclusionFooter subject={mappingLineSubject(version, chosen.line)} noun="mapping line" />}
     </>
   );
 }

@@ -1,10 +1,13 @@
 import type { ReactElement } from 'react';
 import { formatCount, plural } from '../../core/platform/portable/text.js';
+import { omittedSubject } from '../../core/verifier/portable/conclusions.js';
 import { readingsOmitting } from '../../core/verifier/portable/omissions.js';
 import type { Completeness, OmittedId } from '../../core/verifier/records/views.js';
 import { useEngagement } from '../app/engagement.js';
 import { useNavigation } from '../app/navigation.js';
 import { call, type Output } from '../bridge/call.js';
+import { useRequest } from '../bridge/use-request.js';
+import { ConcludeButton, MatterBadge } from '../conclusions/conclude-button.js';
 import { Badge, Card, DataTable, Text, VirtualList } from '../ui/index.js';
 
 const ROW_HEIGHT = 32;
@@ -13,6 +16,8 @@ const ROWS_IN_VIEW = 7;
 function OmittedRow({ omitted, readings }: { omitted: OmittedId; readings: readonly Completeness[] }): ReactElement {
   const { id, sourceName, place, declared } = omitted;
   const { go } = useNavigation();
+  const subject = omittedSubject(omitted);
+  const state = useRequest('conclusions.states', { subjects: [subject] }).data?.[0];
   const from = readingsOmitting(omitted, readings);
   const where = (
     <Text>{place.confirmed ? `${sourceName}, ${place.unit} ${formatCount(place.number)}` : sourceName}</Text>
@@ -31,6 +36,7 @@ function OmittedRow({ omitted, readings }: { omitted: OmittedId; readings: reado
           where
         )}
       </span>
+      <MatterBadge state={state} />
       {declared ? (
         <Badge icon="info">Declared partial</Badge>
       ) : (
@@ -38,6 +44,14 @@ function OmittedRow({ omitted, readings }: { omitted: OmittedId; readings: reado
           Omitted
         </Badge>
       )}
+      <ConcludeButton subject={subject} noun="omitted id">
+        <p>
+          <code>
+            <Text>{id}</Text>
+          </code>{' '}
+          is in {where}, and the ledger lacks it.
+        </p>
+      </ConcludeButton>
     </div>
   );
 }

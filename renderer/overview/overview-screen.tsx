@@ -8,14 +8,16 @@ import { SCREENS } from '../app/screens.js';
 import type { Output } from '../bridge/call.js';
 import { useRequest } from '../bridge/use-request.js';
 import { StatusCountButtons } from '../evidence/status-counts.js';
-import { Badge, Card, DataTable, ErrorNotice, Page, StatusBadge, Text } from '../ui/index.js';
+import { Card, DataTable, ErrorNotice, Page, StatusBadge, Text } from '../ui/index.js';
 import { OVERVIEW_CARDS } from './cards.js';
 import { CompletenessCard } from './completeness-card.js';
 import { FailuresCard } from './failures-card.js';
 import { GateNotice } from './gate-notice.js';
+import { MattersCard } from './matters-card.js';
 import { RungsCard } from './rungs-card.js';
 import { SealCard } from './seal-card.js';
 import { VerdictCard } from './verdict-card.js';
+import { WorkDoneCard } from './work-done-card.js';
 
 type Coverage = Output<'bundle.coverage'>;
 
@@ -23,13 +25,8 @@ function RecordsCard({ retired }: { retired: number }): ReactElement {
   const { finished, summary } = useEngagement();
   const { showRecords } = useNavigation();
   if (!finished) return <Card title="Records" actions={<StatusBadge status="pending" />} />;
-  const concluded = summary.accepted > 0 && (
-    <Badge outlined tone="signed" icon="pen">
-      {plural(summary.accepted, 'item')} signed off or accepted
-    </Badge>
-  );
   return (
-    <Card title={plural(summary.records.total, 'record')} actions={concluded}>
+    <Card title={plural(summary.records.total, 'record')}>
       <StatusCountButtons
         withZeros
         counts={summary.records}
@@ -109,6 +106,8 @@ export function OverviewScreen(): ReactElement {
       {finished && summary.errors > 0 && <FailuresCard errors={summary.errors} />}
       <RungsCard rungs={summary.rungs} />
       <RecordsCard retired={coverage?.retired ?? 0} />
+      {finished && <WorkDoneCard />}
+      {finished && <MattersCard />}
       <GateNotice />
       <ErrorNotice error={error} />
       {coverage && <CompletenessCard coverage={coverage} />}

@@ -4,9 +4,10 @@ import { useEngagement } from '../app/engagement.js';
 import { useNavigation } from '../app/navigation.js';
 import { verdictLook } from '../app/verdict-badge.js';
 import { Button, Icon, Text } from '../ui/index.js';
+import { LeftToDo } from './left-to-do.js';
 
 const MEANINGS = {
-  pass: 'The signer is trusted, nothing is omitted, and every item is verified or accepted in a review.',
+  pass: 'Nothing contradicts a current value, and nothing is left to do.',
   incomplete: 'Nothing has failed, but there is work left to do.',
   fail: 'Something contradicts this evidence. Do not rely on it as it stands.',
 };
@@ -30,27 +31,16 @@ export function VerdictCard(): ReactElement {
               : 'Nothing counts as verified until every check has run. You can look through the records meanwhile.'}
           </p>
         </div>
-        {finished && summary.todo.length > 0 && (
-          <div>
-            <h2>Left to do</h2>
-            <ul>
-              {summary.todo.map((sentence, at) => (
-                <li key={at}>
-                  <Text>{sentence}</Text>
-                </li>
-              ))}
-            </ul>
-          </div>
+        {finished && (
+          <p className="verdict-basis">
+            <Text>{summary.basis.text}</Text>
+          </p>
         )}
+        {finished && summary.todo_items.length > 0 && <LeftToDo items={summary.todo_items} />}
         <div className="row wrap verdict-actions">
           <Button variant="primary" onClick={() => showRecords({})}>
             Review the evidence
           </Button>
-          {finished && summary.unsettled > 0 && summary.records['needs-review'] > 0 && (
-            <Button onClick={() => showRecords({ filter: { statuses: ['needs-review'] } })}>
-              {plural(summary.records['needs-review'], 'needs review', 'need review')}
-            </Button>
-          )}
           {finished && summary.errors + summary.warnings > 0 && (
             <Button onClick={() => go({ list: 'findings' })}>
               {plural(summary.errors + summary.warnings, 'finding')}

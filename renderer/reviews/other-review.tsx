@@ -1,6 +1,5 @@
 import { useState, type ReactElement } from 'react';
 import { plural } from '../../core/platform/portable/text.js';
-import { useEngagement } from '../app/engagement.js';
 import { call } from '../bridge/call.js';
 import { useAction } from '../bridge/use-action.js';
 import { GivenField, contradicts } from '../identity/given-field.js';
@@ -49,16 +48,14 @@ function TrustDialog({ review: { summary, publicKey }, onClose }: ReviewDialogPr
   );
 }
 
-function CountersignDialog({ review, isLate, onClose }: ReviewDialogProps & { isLate: boolean }): ReactElement {
-  const { id } = useEngagement();
+function CountersignDialog({ review, onClose }: ReviewDialogProps): ReactElement {
   const { name, links, summary } = review;
   return (
     <SigningDialog
       title="Countersign this review"
       confirm="Countersign"
-      isLate={isLate}
       onClose={onClose}
-      sign={(remarks) => call('reviews.countersign', { engagement: id, name, head: summary.head!, ...remarks })}
+      sign={(remarks) => call('reviews.countersign', { name, head: summary.head!, ...remarks })}
     >
       <p>
         You record in your own review that you have reviewed the {plural(links, 'line')} signed by{' '}
@@ -76,8 +73,7 @@ function CountersignDialog({ review, isLate, onClose }: ReviewDialogProps & { is
   );
 }
 
-/** `isLate`: the user's own review is complete. */
-export function OtherReview({ review, isLate }: { review: HeldReview; isLate: boolean }): ReactElement {
+export function OtherReview({ review }: { review: HeldReview }): ReactElement {
   const { identity } = useIdentity();
   const remove = useAction();
   const [dialog, setDialog] = useState<'trust' | 'countersign'>();
@@ -110,7 +106,7 @@ export function OtherReview({ review, isLate }: { review: HeldReview; isLate: bo
     <ReviewCard review={review} title={`Review by ${summary.reviewer ?? 'an unknown reviewer'}`} actions={actions}>
       <ErrorNotice error={remove.error} />
       {dialog === 'trust' && <TrustDialog review={review} onClose={close} />}
-      {dialog === 'countersign' && <CountersignDialog review={review} isLate={isLate} onClose={close} />}
+      {dialog === 'countersign' && <CountersignDialog review={review} onClose={close} />}
     </ReviewCard>
   );
 }

@@ -1,25 +1,20 @@
 import { useState, type ReactElement } from 'react';
-import { plural } from '../../core/platform/portable/text.js';
 import { useEngagement } from '../app/engagement.js';
 import { call } from '../bridge/call.js';
 import { chooseSaveTarget } from '../bridge/files.js';
 import { useAction } from '../bridge/use-action.js';
-import { useRequest } from '../bridge/use-request.js';
 import { Button, Card, ErrorNotice, Notice } from '../ui/index.js';
 import { REVIEW_FILTERS, ReviewCard, type HeldReview } from './review-card.js';
 import { SigningDialog } from './signing-dialog.js';
 
 function CompleteDialog({ onClose }: { onClose: () => void }): ReactElement {
-  const { id, summary } = useEngagement();
-  const samples = useRequest('sampling.list', {}).data?.samples ?? [];
-  const unreviewed = samples.reduce((sum, { evaluation }) => sum + evaluation.unreviewed, 0);
-  const left = [...summary.todo, ...(unreviewed > 0 ? [`Review ${plural(unreviewed, 'sampled record')}.`] : [])];
+  const left = useEngagement().summary.todo;
   return (
     <SigningDialog
       title="Complete your review"
       confirm="Complete and lock"
       onClose={onClose}
-      sign={({ note }) => call('reviews.complete', { engagement: id, note })}
+      sign={(signing) => call('reviews.complete', signing)}
     >
       <p>This locks your review. Anything added afterwards must give its reason, and shows who added it and when.</p>
       {left.length > 0 && (
@@ -56,9 +51,11 @@ export function OwnReview({ review }: { review: HeldReview | undefined }): React
   };
   const actions = (
     <>
-      <Button icon="save" onClick={saveCopy}>
-        Save a copy…
-      </Button>
+      {status !== 'invalid' && (
+        <Button icon="save" onClick={saveCopy}>
+          Save a copy…
+        </Button>
+      )}
       {!completed && status !== 'invalid' && (
         <Button variant="primary" icon="lock" onClick={() => setCompleting(true)}>
           Complete…

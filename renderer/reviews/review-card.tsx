@@ -2,7 +2,8 @@ import type { ReactElement, ReactNode } from 'react';
 import { plural } from '../../core/platform/portable/text.js';
 import { formatInstant } from '../../core/platform/portable/time.js';
 import type { Output } from '../bridge/call.js';
-import { Badge, Card, Facts, Hash, Notice, Text } from '../ui/index.js';
+import { useAction } from '../bridge/use-action.js';
+import { Badge, Button, Card, ErrorNotice, Facts, Hash, Notice, Text } from '../ui/index.js';
 import { ReviewLog } from './review-log.js';
 
 export type HeldReview = Output<'reviews.list'>[number];
@@ -13,7 +14,7 @@ function Badges({ review: { summary, countersignedBy, isOwn, findings } }: { rev
   if (summary.status === 'invalid')
     return (
       <Badge tone="bad" icon="cross">
-        Damaged
+        Cannot be read
       </Badge>
     );
   const hasErrors = findings.some(({ severity }) => severity === 'error');
@@ -94,6 +95,25 @@ function ReviewFacts({ review }: { review: HeldReview }): ReactElement {
   );
 }
 
+function Unreadable({ review: { name, summary } }: { review: HeldReview }): ReactElement {
+  const action = useAction();
+  return (
+    <>
+      <Facts items={[['File', summary.path]]} />
+      <div className="spread">
+        <p className="muted">
+          Nothing in it counts, and nothing is written to it. To go on, set it aside and load a good copy. The file is
+          kept in the same folder, with “set-aside” in its name.
+        </p>
+        <Button icon="box" onClick={() => action.run('reviews.setAside', { name })}>
+          Set it aside
+        </Button>
+      </div>
+      <ErrorNotice error={action.error} />
+    </>
+  );
+}
+
 interface ReviewCardProps {
   readonly review: HeldReview;
   readonly title: string;
@@ -115,8 +135,8 @@ export function ReviewCard({ review, title, actions, children }: ReviewCardProps
             {message}
           </Notice>
         ))}
-      {isIntact ? <ReviewFacts review={review} /> : <Facts items={[['File', review.summary.path]]} />}
-      {isIntact && <ReviewLog name={review.name} label={title} />}
+      {isIntact ? <ReviewFacts review={review} /> : <Unreadable review={review} />}
+      {isIntact && <ReviewLog name={review.name} label={title} isOwn={review.isOwn} />}
     </Card>
   );
 }

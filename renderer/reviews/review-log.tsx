@@ -2,9 +2,10 @@ import { useState, type ReactElement } from 'react';
 import { formatCount } from '../../core/platform/portable/text.js';
 import { formatInstant } from '../../core/platform/portable/time.js';
 import { useNavigation } from '../app/navigation.js';
-import type { Output } from '../bridge/call.js';
+import { call, type Output } from '../bridge/call.js';
 import { useRequest } from '../bridge/use-request.js';
 import { Button, DataTable, Loaded, Text, type Column } from '../ui/index.js';
+import { SigningButton } from './signing-dialog.js';
 
 type Line = Output<'reviews.lines'>['lines'][number];
 
@@ -42,14 +43,33 @@ const COLUMNS: Column<Line>[] = [
   },
 ];
 
+const noteColumn = (name: string): Column<Line> => ({
+  header: '',
+  cell: ({ link, action, about }) => (
+    <SigningButton
+      label="Raise a note…"
+      look={{ small: true, variant: 'quiet' }}
+      title={`Raise a review note on line ${link}`}
+      asks="What should be done or explained"
+      confirm="Raise the note"
+      sign={(signing) => call('reviews.raiseNote', { ...signing, name, link })}
+    >
+      <p>
+        {action}: <Text>{about}</Text>
+      </p>
+      <p className="muted">The verdict stays incomplete until you clear the note.</p>
+    </SigningButton>
+  ),
+});
+
 /** All that one review holds, newest first. */
-export function ReviewLog({ name, label }: { name: string; label: string }): ReactElement {
+export function ReviewLog({ name, label, isOwn }: { name: string; label: string; isOwn: boolean }): ReactElement {
   const [limit, setLimit] = useState(AT_FIRST);
   return (
     <Loaded request={useRequest('reviews.lines', { name, limit })}>
       {({ lines, total }) => (
         <div>
-          <DataTable label={label} rows={lines} columns={COLUMNS} />
+          <DataTable label={label} rows={lines} columns={isOwn ? COLUMNS : [...COLUMNS, noteColumn(name)]} />
           {total > lines.length && (
             <Button small variant="quiet" onClick={() => setLimit(limit * 25)}>
               Show earlier ({formatCount(total - lines.length)} left)

@@ -7,6 +7,7 @@ import { ActionStatus, Button, DropZone, Loaded, Page } from '../ui/index.js';
 import { OtherReview } from './other-review.js';
 import { OwnReview } from './own-review.js';
 import { REVIEW_FILTERS } from './review-card.js';
+import { ReviewNotes } from './review-notes.js';
 import './reviews.css';
 
 export function ReviewsScreen(): ReactElement {
@@ -36,13 +37,14 @@ export function ReviewsScreen(): ReactElement {
             const others = reviews.filter(({ isOwn }) => !isOwn);
             return (
               <>
+                <ReviewNotes />
                 <OwnReview review={own} />
                 {others.map((review) => (
-                  <OtherReview key={review.name} review={review} isLate={!!own?.completion} />
+                  <OtherReview key={review.name} review={review} />
                 ))}
                 {others.length === 0 && (
                   <p className="muted">
-                    To check and countersign a colleague's work, load their review file or drop it here.
+                    To raise notes on a colleague's work and countersign it, load their review file or drop it here.
                   </p>
                 )}
               </>

@@ -1,35 +1,54 @@
 import { useState, type FormEvent, type ReactElement } from 'react';
 import { formatCount, plural } from '../../core/platform/portable/text.js';
+import type { Stratifier } from '../../core/verifier/sampling/views.js';
 import { useEngagement } from '../app/engagement.js';
 import { call, type Output } from '../bridge/call.js';
 import { useAction } from '../bridge/use-action.js';
 import { useRequest } from '../bridge/use-request.js';
+import { pastedIds } from '../evidence/pasted-ids.js';
 import { useIdentity } from '../identity/identity.js';
-import { LateReasonField } from '../reviews/signing-dialog.js';
+import { LateReasonField, useIsLate } from '../reviews/signing-dialog.js';
 import { Button, Card, Checkbox, ErrorNotice, SelectField, TextField } from '../ui/index.js';
+import { useSettled } from '../ui/use-settled.js';
+import { subsetsOf } from './subsets.js';
 
 interface PlanFormProps {
   readonly populations: Output<'sampling.populations'>;
-  /** The user's review is complete. */
-  readonly isLate: boolean;
+  readonly isCompared: boolean;
 }
 
 const RATE_LABELS = { confidence: 'Confidence %', tolerable: 'Tolerable %', expected: 'Expected %' } as const;
 type Rate = keyof typeof RATE_LABELS;
 
-export function PlanForm({ populations: { total, parts }, isLate }: PlanFormProps): ReactElement {
+const STRATA = [
+  { value: 'none', label: 'None' },
+  { value: 'status', label: 'By status' },
+  { value: 'source', label: 'By source' },
+  { value: 'value', label: 'By value' },
+] as const;
+
+export function PlanForm({ populations, isCompared }: PlanFormProps): ReactElement {
+  const { total } = populations;
+  const isLate = useIsLate();
   const { id, summary } = useEngagement();
   const { ensureIdentity } = useIdentity();
   const action = useAction();
   const [typed, setTyped] = useState<Record<Rate, string>>({ confidence: '95', tolerable: '5', expected: '0' });
   const [finite, setFinite] = useState(false);
-  const [part, setPart] = useState('all');
+  const [chosen, setChosen] = useState('');
+  const [strata, setStrata] = useState<Stratifier | 'none'>('none');
+  const [keyText, setKeyText] = useState('');
   const [ownSize, setOwnSize] = useState<string>();
   const [seed, setSeed] = useState('');
   const [lateReason, setLateReason] = useState('');
 
-  const scope = part === 'all' ? undefined : parts[Number(part)];
-  const population = scope?.size ?? total;
+  const subsets = subsetsOf(populations, summary.records, isCompared);
+  const subset = subsets.find(({ label }) => label === chosen) ?? subsets[0];
+  const settledKeys = useSettled(keyText);
+  const scope = { ...subset.scope, keyIds: pastedIds(settledKeys) };
+  const counted = useRequest('sampling.count', scope, { live: !!scope.changed });
+  const population = counted.data ?? total;
+  const isCounted = !counted.loading && !counted.error && settledKeys === keyText;
   const rate = (name: Rate): number => Number.parseFloat(typed[name]);
   const rates = { confidence: rate('confidence'), tolerable: rate('tolerable'), expected: rate('expected') };
   const isFilled = Object.values(rates).every(Number.isFinite);
@@ -50,8 +69,8 @@ export function PlanForm({ populations: { total, parts }, isLate }: PlanFormProp
       engagement: id,
       size: Number(size),
       seed,
-      dataset: scope?.dataset,
-      field: scope?.field,
+      scope,
+      stratify: strata === 'none' ? undefined : strata,
       plan,
       lateReason,
     };
@@ -72,19 +91,20 @@ export function PlanForm({ populations: { total, parts }, isLate }: PlanFormProp
   return (
     <Card title="Draw a sample">
       <form className="stack" onSubmit={draw}>
-        {parts.length > 1 && (
+        <div className="sampling-subset">
           <SelectField
             label="Population"
-            value={part}
-            onChange={setPart}
-            options={[
-              { value: 'all', label: `All ${plural(total, 'record')}` },
-              ...parts.map((each, at) => ({
-                value: String(at),
-                label: `${each.dataset}, ${each.field} (${formatCount(each.size)})`,
-              })),
-            ]}
+            value={subset.label}
+            options={subsets.map(({ label }) => label)}
+            onChange={(label) => {
+              setChosen(label);
+              setOwnSize(undefined);
+            }}
           />
+          <SelectField label="Strata" value={strata} options={STRATA} onChange={setStrata} />
+        </div>
+        {strata !== 'none' && (
+          <p className="muted small">Each stratum gets its share of the sample, rounded up, so none is left out.</p>
         )}
         <div className="sampling-fields">
           {(Object.keys(RATE_LABELS) as Rate[]).map((name) => (
@@ -108,6 +128,15 @@ export function PlanForm({ populations: { total, parts }, isLate }: PlanFormProp
         </p>
         <Checkbox label="Allow for the size of the population" checked={finite} onChange={setFinite} />
         <ErrorNotice error={needed.error} />
+        <TextField
+          label="Key items (optional)"
+          multiline
+          rows={1}
+          value={keyText}
+          onChange={setKeyText}
+          error={counted.error?.message}
+          hint="Ids that are all tested, beside those drawn. Type or paste them."
+        />
         <TextField
           label="Sample size"
           type="number"
@@ -133,7 +162,7 @@ export function PlanForm({ populations: { total, parts }, isLate }: PlanFormProp
             type="submit"
             variant="primary"
             icon="target"
-            disabled={action.busy || needed.loading || planned === undefined}
+            disabled={action.busy || needed.loading || !isCounted || !planned}
           >
             Draw and log
           </Button>

@@ -1,9 +1,11 @@
 import type { ReactElement } from 'react';
-import { formatCount, plural } from '../../core/platform/portable/text.js';
+import { formatCount } from '../../core/platform/portable/text.js';
 import { formatInstant } from '../../core/platform/portable/time.js';
+import { outcomeText, selectionText } from '../../core/verifier/portable/sample-words.js';
 import type { SampleItem } from '../../core/verifier/sampling/views.js';
 import { useNavigation } from '../app/navigation.js';
-import type { Output } from '../bridge/call.js';
+import { call, type Output } from '../bridge/call.js';
+import { SigningButton } from '../reviews/signing-dialog.js';
 import { Badge, Button, Card, DataTable, Facts, Notice, Text, type Column } from '../ui/index.js';
 
 const CONCLUSIONS = {
@@ -33,39 +35,64 @@ const COLUMNS: Column<SampleItem>[] = [
   { header: 'No.', numeric: true, cell: (_, at) => at + 1 },
   { header: 'Record', mono: true, cell: ({ id }) => <Text>{id || '(blank id)'}</Text> },
   { header: 'Value', cell: ({ value }) => <Text>{value}</Text> },
+  { header: 'Picked', cell: ({ isKey }) => (isKey ? 'Key item' : 'At random') },
   { header: 'Result', cell: (item) => <Outcome item={item} /> },
 ];
 
-export function SampleCard({ draw, evaluation }: Output<'sampling.list'>['samples'][number]): ReactElement {
+function Abandon({ number }: { number: number }): ReactElement {
+  return (
+    <SigningButton
+      label="Abandon…"
+      title={`Abandon sample ${number}`}
+      asks="Reason"
+      confirm="Abandon the sample"
+      sign={(signing) => call('sampling.abandon', { ...signing, number })}
+    >
+      <p>It will support no conclusion. The verdict and every workpaper will report it, with your reason.</p>
+    </SigningButton>
+  );
+}
+
+export function SampleCard({
+  number,
+  draw,
+  evaluation,
+  isOwn,
+}: Output<'sampling.list'>['samples'][number]): ReactElement {
   const { showRecords } = useNavigation();
-  const { items, size, clean, deviations, unreviewed } = evaluation;
-  const { plan, dataset, field } = draw;
+  const { items, size } = evaluation;
+  const { plan, design, abandoned } = draw;
   const label = `Sample of ${formatCount(size)}`;
   const open = (start?: SampleItem): void =>
     showRecords({ label, indexes: items.map(({ index }) => index), start: start?.index, isSample: true });
-  const next = items.find(({ outcome }) => outcome === 'unreviewed');
+  const strata =
+    design?.strata.map(
+      (each) => `${each.name || '(none)'}: ${formatCount(each.size)} of ${formatCount(each.population)}`,
+    ) ?? [];
+  const next = abandoned ? undefined : items.find(({ outcome }) => outcome === 'unreviewed');
   const method = plan?.finite ? 'hypergeometric' : 'binomial';
   return (
     <Card
-      title={`${label} from ${plural(draw.population, 'record')}`}
+      title={`Sample ${number}`}
       actions={
-        <Button variant={next && 'primary'} icon="arrow" onClick={() => open(next)}>
-          {next ? 'Review these records' : 'Show these records'}
-        </Button>
+        <>
+          {isOwn && next && <Abandon number={number} />}
+          <Button variant={next && 'primary'} icon="arrow" onClick={() => open(next)}>
+            {next ? 'Review these records' : 'Show these records'}
+          </Button>
+        </>
       }
     >
       <Notice {...CONCLUSIONS[evaluation.conclusion]}>{evaluation.statement}</Notice>
       <Facts
         items={[
-          [
-            'Result',
-            `${formatCount(clean)} clean, ${plural(deviations, 'deviation')}, ${formatCount(unreviewed)} not reviewed`,
-          ],
+          ['Picked', selectionText(draw)],
+          ['Result', outcomeText(evaluation)],
           plan && [
             'Plan',
             `${plan.confidence}% confidence, ${plan.tolerable}% tolerable, ${plan.expected}% expected (${method})`,
           ],
-          (dataset ?? field) && ['Population', [dataset, field].filter(Boolean).join(', ')],
+          strata.length > 0 && ['Strata', strata.join('; ')],
           [
             'Seed',
             <code>

@@ -6,7 +6,7 @@ import { PlanForm } from './plan-form.js';
 import { SampleCard } from './sample-card.js';
 import './sampling.css';
 
-function Samples({ samples, isCompleted }: Output<'sampling.list'>): ReactElement {
+function Samples({ samples, isCompared }: Output<'sampling.list'>): ReactElement {
   return (
     <Loaded request={useRequest('sampling.populations', {}, { live: false })}>
       {(populations) =>
@@ -16,7 +16,7 @@ function Samples({ samples, isCompleted }: Output<'sampling.list'>): ReactElemen
           </EmptyState>
         ) : (
           <div className="sampling-layout">
-            <PlanForm populations={populations} isLate={isCompleted} />
+            <PlanForm populations={populations} isCompared={isCompared} />
             <div className="stack">
               {samples.map((sample) => (
                 <SampleCard key={`${sample.draw.at} ${sample.draw.link}`} {...sample} />

@@ -2,10 +2,12 @@ import { useEffect, useEffectEvent, useState, type ReactElement } from 'react';
 import type { Source } from '../../core/format/log/shared-entries.js';
 import { plural } from '../../core/platform/portable/text.js';
 import { formatInstant } from '../../core/platform/portable/time.js';
+import { sourceSubject } from '../../core/verifier/portable/conclusions.js';
 import { useArrival, useNavigation, type Destination } from '../app/navigation.js';
 import { call, type Output } from '../bridge/call.js';
 import { useAction } from '../bridge/use-action.js';
 import { useRequest } from '../bridge/use-request.js';
+import { ConclusionFooter } from '../claims/conclusion-footer.js';
 import {
   Badge,
   EmptyState,
@@ -97,6 +99,7 @@ function Detail({ detail: { source, state, tokens, tokenCount } }: { detail: Out
           </div>
         ))}
       </div>
+      <ConclusionFooter subject={sourceSubject(source.address)} noun="source" />
     </>
   );
 }

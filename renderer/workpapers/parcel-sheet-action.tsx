@@ -3,21 +3,9 @@ import { useState, type ReactElement } from 'react';
 import type { RecordDetail } from '../../core/verifier/records/views.js';
 import { useEngagement } from '../app/engagement.js';
 import { call } from '../bridge/call.js';
-import { currentStep, targetOfStep } from '../evidence/targets.js';
 import { Button, Dialog } from '../ui/index.js';
-import { excerptPng, type Excerpt } from '../viewers/excerpt.js';
+import { excerptOf } from './excerpts.js';
 import { HeadingFields, SavingStatus, useSaving } from './saving.js';
-
-/** With the boxes of the conclusions that stand on the record. */
-async function excerptOf(record: RecordDetail): Promise<Excerpt | undefined> {
-  const target = targetOfStep(currentStep(record));
-  if (!target) return undefined;
-  const { conclusions } = await call('conclusions.on', { subject: { type: 'entry', seq: record.seq } });
-  const regions = conclusions.flatMap(({ standing, box }) =>
-    standing && box?.source === target.source.address ? [box] : [],
-  );
-  return (await excerptPng(target, regions)) ?? undefined;
-}
 
 function SheetDialog({ record, onClose }: { record: RecordDetail; onClose: () => void }): ReactElement {
   const saving = useSaving();

@@ -1,13 +1,18 @@
-// What the Workpapers screen and the record's sheet share: the paper's heading, and choosing where it goes.
+// What the screens that save papers share: the paper's heading, and choosing where it goes.
 import { useState, useSyncExternalStore, type ReactElement } from 'react';
-import type { WorkpaperFormat } from '../../core/audit/workpaper/write-workpaper.js';
 import { useEngagement } from '../app/engagement.js';
 import type { CallOptions } from '../bridge/call.js';
 import { chooseSaveTarget, revealFile, type PickedFile } from '../bridge/files.js';
 import { useAction, type Action } from '../bridge/use-action.js';
 import { ActionStatus, Button, Notice, SelectField, Text, TextField } from '../ui/index.js';
 
-const FORMAT_NAMES = { pdf: 'PDF', xlsx: 'Excel workbook', csv: 'CSV' } as const;
+const FORMAT_NAMES = {
+  pdf: 'PDF',
+  xlsx: 'Excel workbook',
+  csv: 'CSV',
+  zip: 'Zip archive',
+  'tieout-exceptions': 'Tieout exception register',
+} as const;
 const PAPERS = [
   { value: 'letter', label: 'US Letter' },
   { value: 'a4', label: 'A4' },
@@ -59,8 +64,10 @@ export interface Saving {
   readonly action: Action;
   readonly saved: PickedFile | undefined;
   /** Asks where to save, then calls `write`. */
-  readonly save: (stem: string, format: WorkpaperFormat, write: Write) => Promise<void>;
+  readonly save: (stem: string, format: keyof typeof FORMAT_NAMES, write: Write) => Promise<void>;
 }
+
+export const stemOf = (bundleName: string): string => bundleName.replace(/\.(zip|tieout-proof)$/i, '');
 
 export function useSaving(): Saving {
   const [heading] = useHeading();
@@ -69,7 +76,7 @@ export function useSaving(): Saving {
   const save: Saving['save'] = async (stem, format, write) => {
     const defaultName = `${stem.replace(/[^\p{L}\p{N}-]+/gu, '-').slice(-100)}.${format}`;
     const filters = [{ name: FORMAT_NAMES[format], extensions: [format] }];
-    const target = await chooseSaveTarget({ title: 'Save the workpaper', defaultName, filters });
+    const target = await chooseSaveTarget({ title: 'Save', defaultName, filters });
     if (!target) return;
     setSaved(undefined);
     await action.attempt(async (options) => {

@@ -4,6 +4,7 @@ import { basename, extname, join } from 'node:path';
 import { ZipStream } from '../../format/bundle/zip-stream.js';
 import { addressHex } from '../../format/hashing/address.js';
 import { fileAddress } from '../../format/hashing/file-address.js';
+import { TieoutError } from '../../platform/errors.js';
 import { makeFolders } from '../../platform/file-system.js';
 import { checkpoint, type Work } from '../../platform/work.js';
 import type { Contribution, Verdict, VerdictBasis } from '../../verifier/report-types.js';
@@ -20,6 +21,8 @@ export interface ArchiveOptions
   extends VerifyOptions, Replacing, Pick<WorkpaperOptions, 'reference' | 'paper' | 'client' | 'period' | 'excerpts'> {
   /** What to call a review in the archive, by its path; by default its own name. */
   readonly reviewNames?: ReadonlyMap<string, string>;
+  /** The digest that the bundle must still have, where it was examined some time ago. */
+  readonly expectedSeal?: string | null;
   /** What the papers should say beside what the files show. */
   readonly contributions?: readonly Contribution[];
 }
@@ -75,6 +78,12 @@ async function fill(root: string, bundle: string, options: ArchiveOptions): Prom
     shelf.at(copy),
     copies,
     async ({ examination, view, since }) => {
+      if (options.expectedSeal && examination.evidence.seal?.digest !== options.expectedSeal) {
+        throw new TieoutError('bundle-changed', 'This is no longer the bundle that was opened.', {
+          file: bundle,
+          remedy: 'Put that bundle back, and try again.',
+        });
+      }
       const settlement = view.settlement as ReviewSettlement | undefined;
       const contributions = [...(view.contributions ?? []), ...(options.contributions ?? [])];
       const paper = { ...options, signers: view.signers, settlement, since, contributions };
@@ -83,7 +92,7 @@ async function fill(root: string, bundle: string, options: ArchiveOptions): Prom
         await writeWorkpaper(examination, shelf.at(`workpapers/workpaper.${format}`), paper);
       if (examination.isSound && settlement?.register.length)
         await writeRegister(examination, settlement.register, shelf.at('workpapers/exceptions.xlsx'), options);
-      return examination.summary(view);
+      return examination.summary({ ...view, contributions });
     },
     options,
   );

@@ -34,6 +34,7 @@ const NOT_COMPARED = {
   concluded_unchanged: 0,
   concluded_entries: [],
   reviews: [],
+  review_keys: [],
   conclusions: [],
 } as const;
 
@@ -138,6 +139,7 @@ async function compare(
     reliance: proof && reviews.length > 0 ? relianceOn(settlement, successors, before.log.size) : NOT_COMPARED.reliance,
     exceptions: carryExceptions(settlement.register, later),
     reviews: settlement.reviews,
+    review_keys: settlement.details.map((each) => ({ public_key: each.publicKey, trusted_as: each.trustedAs })),
     conclusions: proof ? earlierConclusions(reviews, settlement, fates) : [],
     findings: [...findings, ...reviewFindings],
   };

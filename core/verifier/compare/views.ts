@@ -72,6 +72,8 @@ export interface ComparisonSummary {
   /** The earlier reviews' whole register, as this bundle leaves it. */
   readonly exceptions: readonly CarriedException[];
   readonly reviews: readonly ReviewSummary[];
+  /** The key of each of those, and the name under which it is trusted. */
+  readonly review_keys: readonly Pick<SealReport, 'public_key' | 'trusted_as'>[];
   readonly conclusions: readonly EarlierConclusion[];
   readonly findings: readonly Finding[];
 }

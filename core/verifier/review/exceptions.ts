@@ -67,7 +67,11 @@ function carriedHere(reviews: readonly Appraisal[], compared: readonly CarriedEx
     }
   }
   for (const each of compared) byId.set(each.id, each);
-  return [...byId.values()].sort((a, b) => a.number - b.number);
+  // Two reviewers who worked apart may have used one number.
+  let last = 0;
+  return [...byId.values()]
+    .sort((a, b) => a.number - b.number)
+    .map((each) => ({ ...each, number: (last = Math.max(each.number, last + 1)) }));
 }
 
 /** A trusted reviewer clears an earlier exception by name, or by settling its very subject alone. Nothing in bulk does. */

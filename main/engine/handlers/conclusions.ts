@@ -1,9 +1,10 @@
-import { STATUSES, type Status } from '../../../core/format/portable/status.js';
+import { STATUSES, type Status, type StatusCounts } from '../../../core/format/portable/status.js';
 import { TieoutError } from '../../../core/platform/errors.js';
 import type { Examination } from '../../../core/verifier/examination.js';
 import { settlingVerdict } from '../../../core/verifier/portable/conclusions.js';
 import { recordsKind } from '../../../core/verifier/records/kind.js';
 import { groupsOf, type SubjectGroup } from '../../../core/verifier/review/groups.js';
+import { findMatter, openMatters } from '../../../core/verifier/review/matters.js';
 import { subjectKey } from '../../../core/verifier/review/subjects.js';
 import type {
   Conclusion,
@@ -34,28 +35,63 @@ function groupsIn(examination: Examination): Map<string, SubjectGroup> {
   return knownGroups.get(examination)!;
 }
 
+function countsIn(examination: Examination, subject: Subject): StatusCounts | undefined {
+  if (subject.type === 'entry' || !examination.finished) return undefined;
+  return groupsIn(examination).get(subjectKey(subject))?.group.counts;
+}
+
+/** The members that a group's sign-off leaves out, unless the reviewer chooses more. */
+function unverifiedIn(examination: Examination, subject: Subject): number {
+  const counts = countsIn(examination, subject);
+  return counts?.failed === 0 && examination.isSound ? counts['needs-review'] : 0;
+}
+
+function signedAs(subject: Subject, withUnverified: boolean | undefined, note: string): Subject {
+  if (subject.type === 'entry') return subject;
+  if (!withUnverified) return { ...subject, only: 'verified' };
+  if (note.trim()) return subject;
+  throw new TieoutError('conclusion-refused', 'Signing off in bulk what the machine did not verify needs a reason.');
+}
+
 /** The statuses that occur in a subject; undefined if it is not something that can be concluded on. */
 function statusesIn(examination: Examination, subject: Subject): Status[] | undefined {
   if (subject.type === 'entry') {
     const status = examination.statusOf(subject.seq);
     return status && [status];
   }
-  const counts = groupsIn(examination).get(subjectKey(subject))?.group.counts;
+  const counts = countsIn(examination, subject);
   return counts && STATUSES.filter((status) => counts[status] > 0);
 }
 
+/** Undefined if it is not something that can be concluded on. */
+function settlingVerdicts(
+  examination: Examination,
+  subject: Subject,
+  withUnverified: boolean,
+): ConclusionVerdict[] | undefined {
+  const statuses = statusesIn(examination, subject);
+  if (!statuses) {
+    const matter = subject.type === 'group' ? findMatter(examination, subject) : undefined;
+    return matter && [matter.takes];
+  }
+  if (statuses.includes('failed')) return [];
+  if (statuses.length === 0) return ['sign-off'];
+  const isCovered = (status: Status): boolean =>
+    status !== 'needs-review' || subject.type === 'entry' || withUnverified;
+  return statuses.filter(isCovered).map((status) => settlingVerdict(status)!);
+}
+
 /** What to offer for each subject. Core applies the same rules again when a conclusion is written. */
-function offering(engagement: Engagement): (subject: Subject) => ConclusionVerdict[] {
+function offering(engagement: Engagement, withUnverified = false): (subject: Subject) => ConclusionVerdict[] {
   const { examination } = engagement;
   const mine = ownReview(engagement)?.conclusions.filter(({ standing }) => standing) ?? [];
   const standing = new Set(mine.map(({ subject }) => subjectKey(subject)));
   return (subject) => {
-    const statuses = examination.finished ? statusesIn(examination, subject) : undefined;
-    if (!statuses || examination.evidence.type !== 'bundle') return [];
-    const canSettle = examination.isSound && !statuses.includes('failed');
-    const settling = statuses.length > 0 ? statuses.map((status) => settlingVerdict(status)!) : (['sign-off'] as const);
+    if (!examination.finished || examination.evidence.type !== 'bundle') return [];
+    const settling = settlingVerdicts(examination, subject, withUnverified);
+    if (!settling) return [];
     return [
-      ...new Set(canSettle ? settling : []),
+      ...new Set(examination.isSound ? settling : []),
       'exception',
       ...(standing.has(subjectKey(subject)) ? (['withdraw'] as const) : []),
     ];
@@ -107,6 +143,9 @@ export const handlers = {
       offered: offering(engagement())(subject),
       hasFailed: examination.finished && (statusesIn(examination, subject)?.includes('failed') ?? false),
       isSound: examination.isSound,
+      unverified: unverifiedIn(examination, subject),
+      /** It has no members, as an omitted id, a source or a voided run has none. */
+      isMatter: subject.type === 'group' && !countsIn(examination, subject),
       conclusions: conclusions.map((conclusion) => credited(conclusion, settlement!.details)),
       mine: conclusions.find(
         (each) => each.standing && each.subject.type === subject.type && own?.conclusions.includes(each),
@@ -118,24 +157,50 @@ export const handlers = {
   'conclusions.groups'({ kind }, { engagement }) {
     const { settlement } = engagement().view();
     const groups = settlement ? [...groupsIn(engagement().examination).values()] : [];
-    const keys = groups.filter((each) => each.kind === kind).map(({ group }) => group.key);
+    const concluded =
+      kind === 'mapping-line' ? (settlement?.details.flatMap(({ conclusions }) => conclusions) ?? []) : [];
+    const keys = [
+      ...groups.filter((each) => each.kind === kind).map(({ group }) => group.key),
+      ...concluded.flatMap(({ subject }) => (subject.type === 'group' && subject.kind === kind ? subject.key : [])),
+    ];
     return new Map<string, ReviewState>(keys.map((key) => [key, settlement!.stateOfGroup(kind, key)]));
   },
-  'conclusions.add': ({ engagement, subject, ...rest }, context) =>
-    signInto(engagement, context, (review) => review.conclude({ ...rest, subjects: [subject] })),
+  'conclusions.states'({ subjects }, { engagement }) {
+    const { settlement } = engagement().view();
+    return subjects.map((each) =>
+      each.type === 'entry' ? settlement?.stateOf(each.seq) : settlement?.stateOfGroup(each.kind, each.key),
+    );
+  },
+  'conclusions.matters'(_, { engagement }) {
+    const { settlement } = engagement().view();
+    const matters = settlement ? openMatters(engagement().examination) : [];
+    return matters.map((each) => ({ ...each, state: settlement!.stateOfGroup(each.kind, each.key) }));
+  },
+  'conclusions.add': ({ engagement, subject, withUnverified, ...rest }, context) =>
+    signInto(engagement, context, (review) =>
+      review.conclude({ ...rest, subjects: [signedAs(subject, withUnverified, rest.note)] }),
+    ),
 
   'conclusions.onMany'({ many }, { engagement }) {
     const { subjects, itemsEach } = subjectsOf(engagement(), many);
     const eligible = { 'sign-off': 0, accept: 0, exception: 0, withdraw: 0 };
     for (const verdict of subjects.flatMap(offering(engagement()))) eligible[verdict] += itemsEach;
-    return { total: subjects.length * itemsEach, eligible, isCompleted: Boolean(ownReview(engagement())?.completion) };
+    const { examination } = engagement();
+    return {
+      total: subjects.length * itemsEach,
+      eligible,
+      unverified: subjects.reduce((sum, subject) => sum + unverifiedIn(examination, subject), 0),
+      eligibleWithUnverified: subjects.flatMap(offering(engagement(), true)).filter((each) => each === 'sign-off')
+        .length,
+      isCompleted: Boolean(ownReview(engagement())?.completion),
+    };
   },
-  'conclusions.addMany': ({ engagement, many, ...rest }, context) =>
+  'conclusions.addMany': ({ engagement, many, withUnverified, ...rest }, context) =>
     signInto(engagement, context, (review) => {
-      const offered = offering(context.engagement());
+      const offered = offering(context.engagement(), withUnverified);
       const subjects = subjectsOf(context.engagement(), many).subjects.filter((subject) =>
         offered(subject).includes(rest.verdict),
       );
-      review.conclude({ ...rest, subjects });
+      review.conclude({ ...rest, subjects: subjects.map((each) => signedAs(each, withUnverified, rest.note)) });
     }),
 } satisfies Handlers<typeof conclusionsRequests>;

@@ -1,11 +1,14 @@
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { requireOutside } from '../../../core/audit/outside.js';
+import { clearNote, raiseNote, replyToNote } from '../../../core/audit/review/actions.js';
 import { appendToReviewFile } from '../../../core/audit/review/review-file.js';
+import { writeWhole } from '../../../core/audit/write-whole.js';
 import { sha256Hex } from '../../../core/format/hashing/address.js';
 import { REVIEW_EXTENSION } from '../../../core/format/review/link.js';
 import { readReviewFile } from '../../../core/format/review/read-file.js';
 import { TieoutError } from '../../../core/platform/errors.js';
+import { moveFile } from '../../../core/platform/file-system.js';
 import { reviewLines } from '../../../core/verifier/portable/review-lines.js';
 import { CheckedReview, checkReview } from '../../../core/verifier/review/check.js';
 import type { ReviewDetail } from '../../../core/verifier/review/views.js';
@@ -91,6 +94,23 @@ export const handlers = {
     rmSync(path);
     engagement().reviewsChanged();
   },
+  /** Its bytes are kept, under a name that is no longer read. */
+  'reviews.setAside'({ name }, { engagement }) {
+    const { path, status } = held(engagement(), name).summary;
+    if (status !== 'invalid')
+      throw new TieoutError('review-readable', 'Only a review that cannot be read is set aside.');
+    const kept = `${path}.set-aside-${Date.now()}`;
+    moveFile(path, kept);
+    engagement().reviewsChanged();
+    return kept;
+  },
+  'reviews.notes': (_, { engagement }) => engagement().view().settlement?.notes ?? [],
+  'reviews.raiseNote': ({ engagement, name, link, ...remarks }, context) =>
+    signInto(engagement, context, (own) => raiseNote(own, held(context.engagement(), name), link, remarks)),
+  'reviews.reply': ({ engagement, number, ...remarks }, context) =>
+    signInto(engagement, context, (own, settlement) => replyToNote(own, settlement, number, remarks)),
+  'reviews.clearNote': ({ engagement, number, ...remarks }, context) =>
+    signInto(engagement, context, (own, settlement) => clearNote(own, settlement, number, remarks)),
   'reviews.countersign': ({ engagement: id, name, head, ...remarks }, context) =>
     signInto(id, context, (own) => {
       const engagement = context.engagement();
@@ -103,10 +123,21 @@ export const handlers = {
       own.countersign(other, remarks);
     }),
   'reviews.complete': ({ engagement, note }, context) => signInto(engagement, context, (own) => own.complete({ note })),
-  'reviews.saveCopy'({ target }, { engagement }) {
+  async 'reviews.saveCopy'({ target }, { engagement }) {
     const { examination, ownReviewPath } = engagement();
     requireOutside(examination.evidence, target);
-    writeFileSync(target, readReviewFile(ownReviewPath), { flush: true });
+    const bytes = readReviewFile(ownReviewPath);
+    if (existsSync(target) && !startsWith(bytes, readReviewFile(target))) {
+      throw new TieoutError(
+        'review-conflict',
+        'This file is not an earlier copy of your review, so it is not replaced.',
+        {
+          file: target,
+          remedy: 'Choose another name.',
+        },
+      );
+    }
+    await writeWhole(target, { overwrite: true }, (write) => write(bytes));
     return true;
   },
 } satisfies Handlers<typeof reviewsRequests>;

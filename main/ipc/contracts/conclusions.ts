@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { position } from '../fields.js';
+import { nothing, position } from '../fields.js';
 
 const subject = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('group'), kind: z.string(), key: z.string() }),
@@ -20,11 +20,15 @@ const conclusion = {
   verdict: z.enum(['sign-off', 'accept', 'exception', 'withdraw']),
   note: z.string().max(10_000),
   lateReason: z.string().max(10_000),
+  /** A group's sign-off covers only what is verified, unless this is set. The note is then the reason. */
+  withUnverified: z.boolean().optional(),
 };
 
 export const conclusionsRequests = {
   'conclusions.on': z.strictObject({ subject }),
   'conclusions.groups': z.strictObject({ kind: z.string() }),
+  'conclusions.states': z.strictObject({ subjects: z.array(subject).max(1000) }),
+  'conclusions.matters': nothing,
   'conclusions.add': z.strictObject({ ...conclusion, subject, box: box.optional() }),
   'conclusions.onMany': z.strictObject({ many }),
   'conclusions.addMany': z.strictObject({ ...conclusion, many }),

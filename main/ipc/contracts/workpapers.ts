@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { fileToWrite, nothing, position } from '../fields.js';
+import { signing } from './reviews.js';
 
 const MOST_PIXELS = 10_000;
 const MOST_BYTES = 32 << 20;
@@ -13,10 +14,24 @@ const excerpt = z.strictObject({
 });
 const common = { target: fileToWrite, reference: z.string().max(500), paper: z.enum(['letter', 'a4']) };
 
+/** Each with the current entry of its record. */
+const excerpts = z.array(z.tuple([position, excerpt])).optional();
+const words = z.string().max(10_000).optional();
+
 export const workpapersRequests = {
   'workpapers.contents': nothing,
+  'workpapers.describe': z.strictObject({
+    ...signing,
+    client: words,
+    period: words,
+    objective: words,
+    conclusion: words,
+  }),
+  'workpapers.onPages': nothing,
+  'workpapers.saveArchive': z.strictObject({ ...common, excerpts }),
   'workpapers.save': z.strictObject({
     ...common,
+    excerpts,
     format: z.enum(['pdf', 'xlsx', 'csv']),
     list: z.enum(['records', 'findings', 'conclusions', 'samples', 'omitted', 'exceptions']).optional(),
   }),

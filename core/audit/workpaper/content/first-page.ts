@@ -2,6 +2,7 @@
 // conclusion, and who prepared and reviewed it, and when.
 import { formatCount, plural } from '../../../platform/portable/text.js';
 import { formatInstant } from '../../../platform/portable/time.js';
+import { passTone } from '../../../verifier/portable/basis-words.js';
 import { registerText } from '../../../verifier/portable/conclusions.js';
 import { changesText } from '../../../verifier/portable/record-change.js';
 import { outcomeText, selectionText } from '../../../verifier/portable/sample-words.js';
@@ -29,7 +30,12 @@ export function verdictBanner({ summary, examination }: Basis): Extract<Block, {
   const text = examination.isSound
     ? `${meaning}\n${summary.basis.text}`
     : 'The evidence is not as it was sealed, or its seal is not valid. No figure in this paper can be relied on.';
-  return { type: 'banner', tone, title: `Verdict: ${title}`, text };
+  return {
+    type: 'banner',
+    tone: summary.verdict === 'pass' ? passTone(summary.basis) : tone,
+    title: `Verdict: ${title}`,
+    text,
+  };
 }
 
 const firstOf = (lines: readonly string[], where: string): string[] =>

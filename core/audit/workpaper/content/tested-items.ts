@@ -14,7 +14,7 @@ import { spotOfMatter, spotOfRecord, type Spot } from '../evidence/spot.js';
 import { statusLabel, type Basis } from './basis.js';
 import { RECORD_EVIDENCE, fillSlot } from './slots.js';
 
-const MOST_SHOWN = 1000;
+export const MOST_SHOWN = 1000;
 /** In points: a heading, its facts and a picture of five rows. */
 const USUAL_HEIGHT = 190;
 
