@@ -58,7 +58,12 @@ export async function printReport(
   ]);
   say(
     `${summary.type === 'proof' ? 'Proof' : 'Bundle'} ${path}`,
-    ...columns([...sealRows, ...countRows(summary), ...reviewRows]),
+    ...columns([
+      ...sealRows,
+      ...countRows(summary),
+      ...reviewRows,
+      ['checked by', `Tieout ${summary.verifier_version}`],
+    ]),
     '',
   );
   say(...columns(rungs.map(({ title, state, summary: text }, at) => [MARKS[state], `${at + 1}. ${title}`, text])));

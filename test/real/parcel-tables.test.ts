@@ -75,6 +75,11 @@ describe.skipIf(lacksShared())('public parcel tables', () => {
     );
   });
 
+  it("verifies Windsor's parcels that lie in two zones, given --several-values", () => {
+    const { report } = seal('windsor-parcels.csv', 'APN', 'gnrl_p_', '--several-values');
+    expect([report.records, report.omitted]).toEqual([{ ...NONE, total: 8915, verified: 8912, quarantined: 3 }, 0]);
+  });
+
   it("fails Windsor's values when they come from the plausible wrong column", () => {
     const { report } = seal('windsor-parcels.csv', 'APN', 'GP', '--source-raw-column', 'gnrl_p_');
     expect(report.verdict).toBe('fail');

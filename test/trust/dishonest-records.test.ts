@@ -52,6 +52,10 @@ function addBatch(log, changes) {
 }
 const setValue = (log, value, raw) =>
   log.rewrite('value/1', ID, ([batch, id, , , place]) => [batch, id, value, raw, place]);
+function nameNoColumns(log) {
+  log.rewrite('batch/1', '', (batch) => ({ ...batch, read: null }));
+  log.drop('recipe/1', '');
+}
 const about = (id) => ({ dataset: 'parcels', field: 'zoning_code', id, reason: 'As it happens', recorded_at: LATE });
 const quarantine = (log, more) =>
   log.append('quarantine/1', {
@@ -218,13 +222,14 @@ it.each(['taxonomy.csv', 'renamed.csv'])(
       setValue(log, 'C-2', 'Transitional-Res');
       const address = log.enclose(name, OTHER_TAXONOMY, { role: 'mapping' });
       log.rewrite('mapping/1', '', (mapping) => ({ ...mapping, address }));
+      log.rewrite('recipe/1', '', (recipe) => ({ ...recipe, mappings: [{ ...recipe.mappings[0], address }] }));
     });
     expect(codesOf(report).join()).toContain('mapping-version');
   },
 );
 
 it.each([
-  ['naming no columns', (log) => log.rewrite('batch/1', '', (batch) => ({ ...batch, read: null }))],
+  ['naming no columns', nameNoColumns],
   [
     'naming the table as a web page',
     (log) => log.rewrite('source/1', 'parcels.csv', (source) => ({ ...source, name: 'parcels.html' })),
@@ -315,10 +320,9 @@ it('a bundle sealed again with another key is not trusted, whatever name it give
 });
 
 it("the signer can neither sign off their own work nor reuse another bundle's review", async () => {
-  const undecided = (log) => log.rewrite('batch/1', '', (batch) => ({ ...batch, read: null }));
   const [first, second] = [
-    forge(ws, bundle, undecided),
-    forge(ws, bundle, (log) => [undecided(log), setValue(log, 'C-2', 'Commercial')]),
+    forge(ws, bundle, nameNoColumns),
+    forge(ws, bundle, (log) => [nameNoColumns(log), setValue(log, 'C-2', 'Commercial')]),
   ];
   const auditor = testSigner('auditor@example.org');
   appendFileSync(signers, `${allowedSignersLine(auditor.name, auditor.publicKey)}\n`);

@@ -47,9 +47,9 @@ export function checkInclusion(leaf: Digest, index: number, path: readonly Diges
   if (![index, tree.size].every(Number.isSafeInteger) || index < 0 || index >= tree.size) return false;
   const siblings = inclusionSubtrees(index, tree.size);
   if (path.length !== siblings.length || ![leaf, ...path].every(isDigest)) return false;
-  const climb = (digest: Digest, { from }: Subtree, at: number): Digest =>
+  const hashWithSibling = (digest: Digest, { from }: Subtree, at: number): Digest =>
     from < index ? nodeDigest(path[at], digest) : nodeDigest(digest, path[at]);
-  return siblings.reduce(climb, leaf) === tree.root;
+  return siblings.reduce(hashWithSibling, leaf) === tree.root;
 }
 
 /** The subtrees whose roots prove that a tree begins with an earlier one. Needs `0 < earlierSize <= size`. */

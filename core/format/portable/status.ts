@@ -27,7 +27,7 @@ export const STATUS_LABELS: Readonly<Record<ShownStatus, string>> = {
 };
 
 export interface Finding {
-  /** Stable; listed in docs/findings.md. */
+  /** Stable; listed in docs/verification.md. */
   readonly code: string;
   readonly severity: 'error' | 'warning';
   readonly message: string;

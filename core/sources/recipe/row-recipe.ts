@@ -75,6 +75,13 @@ export class RowRecipe {
     return this.through(this.rawSteps, cell, changed);
   }
 
+  /** Whether a value cell is blank at any point, even if a `default` then fills it. */
+  takesForBlank(cell: string): boolean {
+    const { nulls } = this.rules;
+    if (isBlank(cell, nulls) || this.code(cell) === '') return true;
+    return this.rawSteps.trail(cell).some(({ result }) => result?.trim() === '');
+  }
+
   /** What the tables make of a code: nothing if one lacks it, several if one is ambiguous. */
   targets(code: string, keys?: readonly string[]): readonly string[] {
     if (code === '') return this.rules.keep_blank ? [BLANK_VALUE] : [];

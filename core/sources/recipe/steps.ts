@@ -1,4 +1,4 @@
-// What a pipeline did to a cell: a closed set of steps, applied in order. docs/recipes.md is their specification, and a
+// What a pipeline did to a cell: a closed set of steps, applied in order. docs/format.md is their specification, and a
 // step's results are frozen once it is released. Only `default` changes a blank cell.
 import { createRequire } from 'node:module';
 import type * as Re2 from 're2js';

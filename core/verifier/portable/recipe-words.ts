@@ -2,9 +2,9 @@
 import type { Recipe } from '../../format/records/recipe.js';
 import { formatCount, plural, quoted } from '../../platform/portable/text.js';
 import { describeContinuation, describeReader, describeUnread } from '../../sources/portable/reader-words.js';
-import { describeStep, type StepResult } from '../../sources/portable/step-words.js';
+import { describeStep, splitStep, type StepResult } from '../../sources/portable/step-words.js';
 import type { CellTrail } from '../../sources/recipe/row-recipe.js';
-import type { RecipeEffects, RecipeView, RecordTrail, SourceColumns, StepHint } from '../records/views.js';
+import type { Erased, RecipeEffects, RecipeView, RecordTrail, SourceColumns, StepHint } from '../records/views.js';
 
 export interface RecipeLine {
   readonly label: string;
@@ -99,6 +99,29 @@ function unreadLines({ unread, unit, continuation, nullIds }: RecipeEffects): Re
   ];
 }
 
+/** Sentences on the rows that a recipe hid by their id, and on the cells in whose place it put something else. */
+export function describeErasures(
+  recipe: Recipe | null,
+  { erasedIds, erasedCodes, idChanges }: RecipeEffects,
+): { hidden: string | null; overwritten: string | null } {
+  const listed = ({ rows, examples }: Erased): string => `${plural(rows, 'row')} (${examples.map(quoted).join(', ')})`;
+  // One part of an id may well be blank; a whole id that a step supplies names a record that the source does not.
+  const steps = recipe?.id_columns.length === 1 ? recipe.id_steps : [];
+  const madeUp = steps.reduce(
+    (sum, step, at) => sum + (splitStep(step).name === 'default' ? (idChanges[at] ?? 0) : 0),
+    0,
+  );
+  const overwritten = [
+    erasedCodes &&
+      `What seems to be a code was taken as blank in ${listed(erasedCodes)}, and that decides their value.`,
+    madeUp > 0 && `The id of ${plural(madeUp, 'row')} comes from a default, and not from the source.`,
+  ];
+  return {
+    hidden: erasedIds && `What is written like an id was taken as blank in ${listed(erasedIds)}.`,
+    overwritten: overwritten.filter(Boolean).join(' ') || null,
+  };
+}
+
 /** Every decision of a recipe, with how many cells each step changed and what went unread. */
 export function describeRecipe(view: RecipeView): RecipeLine[] {
   const { recipe, columns, effects } = view;
@@ -120,7 +143,11 @@ export function describeRecipe(view: RecipeView): RecipeLine[] {
   lines.push(...stepLines('Value step', recipe?.raw_steps ?? [], effects?.rawChanges), ...mappingLines(view));
   if (recipe?.several_values) add('Expected', 'An id may have several values, which are sorted and joined by "; "');
   if (recipe?.keep_blank) add('Expected', 'A blank is a value, stored as (blank)');
-  return effects ? [...lines, ...unreadLines(effects)] : lines;
+  if (!effects) return lines;
+  const { hidden, overwritten } = describeErasures(recipe, effects);
+  if (overwritten) add('Overwritten', overwritten, true);
+  if (hidden) add('Unread', hidden, true);
+  return [...lines, ...unreadLines(effects)];
 }
 
 function resultLines(steps: readonly StepResult[]): RecipeLine[] {

@@ -48,6 +48,8 @@ export class EntryLoader {
   readonly voids: Voided[] = [];
   /** By address, the last such entry. */
   readonly withheld = new Map<string, Withheld>();
+  /** The ids that have a value under a batch of a later kind, whose dataset and field cannot be told. */
+  readonly laterIds = new Set<string>();
   private readonly recipes = new RecipeParser();
   private readonly snapshots: Snapshot[] = [];
   /** The positions of batches of a later kind, whose rows are passed over. */
@@ -150,7 +152,7 @@ export class EntryLoader {
   private value(seq: number, body: string): void {
     const { store } = this;
     const fields = format.parseValueBody(body);
-    if (this.laterBatches.size > 0 && this.laterBatches.has(fields[0])) return;
+    if (this.laterBatches.size > 0 && this.laterBatches.has(fields[0])) return void this.laterIds.add(fields[1]);
     const batch = this.batchAt(fields[0]);
     const time = ownTime(fields[5]);
     const record = store.ids.intern(fields[1], batch.scope);

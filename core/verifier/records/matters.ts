@@ -5,6 +5,7 @@ import { plural, quoted } from '../../platform/portable/text.js';
 import { describeContinuation, describeUnread } from '../../sources/portable/reader-words.js';
 import type { Unread } from '../../sources/table/table.js';
 import type { OpenMatter } from '../kinds/kind.js';
+import { describeErasures } from '../portable/recipe-words.js';
 import { unfinishedDownloads } from './pages.js';
 import type { FinishedReading } from './reperform.js';
 import type { RecordsState } from './state.js';
@@ -18,6 +19,8 @@ const FINDING_CODES = {
   void: 'run-voided',
   withheld: 'source-withheld',
   unread: 'unread-rows',
+  'hidden-ids': 'ids-taken-as-blank',
+  overwritten: 'cells-overwritten',
   'cut-short': 'source-cut-short',
   contradiction: 'later-source-differs',
   untested: 'source-untested',
@@ -90,6 +93,28 @@ function unreadMatter(source: { address: string; name: string; seq: number }, un
   });
 }
 
+function* erasures({ reperformance }: RecordsState): Iterable<Matter> {
+  for (const { source, batches, effects } of reperformance.readings) {
+    if (!effects) continue;
+    const [{ seq, recipe }] = batches;
+    const { hidden, overwritten } = describeErasures(recipe?.body ?? null, effects);
+    if (hidden) {
+      yield matter('hidden-ids', String(seq), seq, {
+        label: `the ids taken as blank in ${source.name}`,
+        fact: `${source.name}: ${hidden}`,
+        ask: 'Have real ids stamped, or accept that these are none.',
+      });
+    }
+    if (overwritten) {
+      yield matter('overwritten', String(seq), seq, {
+        label: `the cells overwritten in ${source.name}`,
+        fact: `${source.name}: ${overwritten}`,
+        ask: 'Accept or question what a recipe put in place of its source’s words.',
+      });
+    }
+  }
+}
+
 function* unreadInMappings(state: RecordsState): Iterable<Matter> {
   const { judges } = state.reperformance;
   const sealed = state.store.standingBatches().filter(({ recipe }) => recipe?.body?.mappings.length);
@@ -135,6 +160,7 @@ export function openMatters(state: RecordsState): Matter[] {
   const all = [
     ...corrections(state),
     ...unreadInSources(state),
+    ...erasures(state),
     ...unreadInMappings(state),
     ...(state.context.scope === 'proof' ? [] : aboutWholeSources(state)),
   ];

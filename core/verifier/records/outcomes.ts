@@ -41,6 +41,7 @@ const MEANINGS = {
   'passage-undecided': undecided,
   'overlay-undecided': undecided,
   'recipe-unknown': undecided,
+  'batch-unknown': undecided,
   'source-withheld': undecided,
   'step-refused': undecided,
   'id-step-refused': undecided,

@@ -43,10 +43,11 @@ export async function readTable(
   if (indexes.length < names.length) return undefined;
   await rows.readTable(table, indexes, columns.id_columns.length, judge, scope, work);
   const { idChanges, rawChanges, nullIds, nullValues } = rows;
+  const erased = { erasedIds: rows.erasedIds.ofIds(() => rows.firstIds()), erasedCodes: rows.erasedCodes.ofCodes() };
   const { lineUnit: unit, unread, continuation, warnings } = table;
   return {
     testimony: new TableTestimony(store, rows, unread),
-    effects: { unit, rows: rows.rows, idChanges, rawChanges, nullIds, nullValues, unread, continuation },
+    effects: { unit, rows: rows.rows, idChanges, rawChanges, nullIds, nullValues, ...erased, unread, continuation },
     warnings,
     isTable: true,
     header: /json/.test(table.format) ? JSON.stringify(names) : undefined,
@@ -88,7 +89,7 @@ export async function readDocument(
   });
   const { unit, listed, unread = [], warnings = [] } = read;
   if (listed) rows.readList(listed, judge, latest.scope);
-  const uncounted = { idChanges: [], rawChanges: [], nullIds: 0, nullValues: 0 };
+  const uncounted = { idChanges: [], rawChanges: [], nullIds: 0, nullValues: 0, erasedIds: null, erasedCodes: null };
   return {
     testimony: new DocumentTestimony(store, read, rows),
     effects: { unit, rows: listed ? rows.rows : null, ...uncounted, unread, continuation: null },

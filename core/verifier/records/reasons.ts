@@ -164,6 +164,8 @@ function valueReason(state: RecordsState, row: number, code: string, batch: Batc
 export function reasonFor(state: RecordsState, row: number, outcome: number): string | null {
   const code = OUTCOME_CODES[outcome];
   if (code === 'pending' || code === 'verified') return null;
+  if (code === 'batch-unknown')
+    return 'A later release of Tieout wrote a value for this id, which this one cannot read.';
   if (code === 'voided') {
     const { run, reason } = voidOf(state.loader.voids, state.store.seq.get(row))!;
     return `Voided with run ${run}: ${reason}`;

@@ -61,7 +61,7 @@ export class RecordsCheck implements KindCheck<RecordsResult> {
     const byOutcome = new Array<number>(OUTCOME_MEANINGS.length).fill(0);
     for (let from = 0; from < store.ids.size; from += RECORDS_PER_CHECKPOINT) {
       const to = Math.min(from + RECORDS_PER_CHECKPOINT, store.ids.size);
-      resolveRecords(store, from, to);
+      resolveRecords(store, from, to, loader.laterIds);
       for (let record = from; record < to; record++) {
         if (store.currentRow.get(record) !== 0) byOutcome[store.recordOutcome.get(record)]++;
       }

@@ -1,7 +1,7 @@
 // From the outcomes of a record's rows to the record's one status.
 import { BLANK_VALUE } from '../../format/records/recipe.js';
 import { groupBy } from '../../platform/portable/group-by.js';
-import { OUTCOME, isFailure, isUndecided } from './outcomes.js';
+import { OUTCOME, OUTCOME_CODES, isFailure, isUndecided } from './outcomes.js';
 import { LATER_RECIPE } from './recipe-parser.js';
 import { ROW, isSameRun, type Batch, type RowStore } from './row-store.js';
 
@@ -147,8 +147,14 @@ function resolveRecord(store: RowStore, record: number): Resolution {
   return resolution;
 }
 
+/** A value that cannot be read may be the current one, and may be what the live table holds. */
+function doubtForLaterValue(store: RowStore, record: number): void {
+  const code = OUTCOME_CODES[store.recordOutcome.get(record)];
+  if (code === 'verified' || code.startsWith('live-')) store.recordOutcome.set(record, OUTCOME['batch-unknown']);
+}
+
 /** Settles the records from `from` up to `to`. */
-export function resolveRecords(store: RowStore, from: number, to: number): void {
+export function resolveRecords(store: RowStore, from: number, to: number, laterIds: ReadonlySet<string>): void {
   for (let record = from; record < to; record++) {
     const last = store.lastRow.get(record);
     if (last === 0) continue;
@@ -159,5 +165,8 @@ export function resolveRecords(store: RowStore, from: number, to: number): void 
     const { row, outcome } = resolveRecord(store, record);
     store.currentRow.set(record, row);
     store.recordOutcome.set(record, outcome);
+  }
+  for (let record = from; laterIds.size > 0 && record < to; record++) {
+    if (laterIds.has(store.ids.text(record))) doubtForLaterValue(store, record);
   }
 }

@@ -3,9 +3,12 @@ import { IntColumn, RisingColumn } from '../../platform/compact/column.js';
 import { checkpoint, type Work } from '../../platform/work.js';
 import { isBlank } from '../../sources/table/cells.js';
 import type { RowChunk, Table } from '../../sources/table/table.js';
+import { Erasures, givesBlanksAValue } from './erasures.js';
 import type { Judge } from './judge.js';
 import type { ListedId } from './readings/reading.js';
 import type { RowStore } from './row-store.js';
+
+const IDS_COMPARED = 200;
 
 export interface Place {
   readonly number: number;
@@ -33,6 +36,8 @@ export class SourceRows {
   nullValues = 0;
   idChanges: number[] = [];
   rawChanges: number[] = [];
+  erasedIds = new Erasures();
+  erasedCodes = new Erasures();
   /** The records that the source lists, each once, in its order. */
   readonly listed = new RisingColumn();
   /** Records whose id is made from different ids, with two of those. */
@@ -82,6 +87,11 @@ export class SourceRows {
     return [...(this.severalOf(record)?.places.keys() ?? [this.saidOf(record)])];
   }
 
+  firstIds(): string[] {
+    const length = Math.min(this.listed.length, IDS_COMPARED);
+    return Array.from({ length }, (_, at) => this.store.ids.text(this.listed.get(at)));
+  }
+
   /** `indexes` are the `parts` id columns, then the value column, then the key columns. */
   async readTable(
     table: Table,
@@ -124,9 +134,9 @@ export class SourceRows {
   ): number {
     const { ids } = this.store;
     const { recipe, hasKeys } = judge;
-    const { nulls, id_steps: idSteps, raw_steps: rawSteps } = recipe.rules;
+    const { nulls, id_steps: idSteps } = recipe.rules;
     const [idCells, cells, keyCells] = [chunk.cells.slice(0, parts), chunk.cells[parts], chunk.cells.slice(parts + 1)];
-    const isCounted = rawSteps.length > 0;
+    const isCounted = !judge.isVerbatim;
     const isPlainId = parts === 1 && idSteps.length === 0;
     let lastCell: string | undefined;
     let said = 0;
@@ -138,7 +148,10 @@ export class SourceRows {
           keyCells.map((column) => column[row]),
         );
       else if (cell !== lastCell) said = judge.said((lastCell = cell));
-      if (nulls.length > 0 && nulls.includes(cell)) this.nullValues++;
+      if (nulls.length > 0 && nulls.includes(cell)) {
+        this.nullValues++;
+        if (!isCounted && recipe.rules.several_values) this.erasedCodes.add(cell);
+      }
       if (isCounted) tally.set(said, (tally.get(said) ?? 0) + 1);
 
       const result = recipe.idAt(chunk, row, parts, this.idChanges);
@@ -170,7 +183,9 @@ export class SourceRows {
   private countChanges(tally: Map<number, number>, judge: Judge): void {
     for (const [said, count] of tally) {
       const changed: number[] = [];
-      judge.recipe.code(judge.cellOf(said).cell, changed);
+      const { cell } = judge.cellOf(said);
+      judge.recipe.code(cell, changed);
+      if (givesBlanksAValue(judge.recipe.rules) && judge.recipe.takesForBlank(cell)) this.erasedCodes.add(cell, count);
       changed.forEach((_, step) => (this.rawChanges[step] += count));
     }
     tally.clear();
@@ -181,8 +196,10 @@ export class SourceRows {
     this.blankIds++;
     if (cells.some((cell) => isBlank(cell, []))) return;
     this.nullIds++;
-    const stepped = cells.map((cell) => judge.recipe.idTrail(cell, false).at(-1)?.result ?? cell);
-    for (const id of new Set([cells.join('-'), stepped.join('-')])) {
+    const trails = cells.map((cell) => judge.recipe.idTrail(cell, false));
+    const stepped = trails[0].map((_, step) => trails.map((trail) => trail[step]?.result ?? '').join('-'));
+    this.erasedIds.add(stepped.findLast((id) => id !== '') ?? cells.join('-'));
+    for (const id of new Set([cells.join('-'), ...stepped])) {
       const record = store.ids.find(id, scope);
       if (record < 0 || store.currentRow.get(record) === 0) continue;
       const places = this.hidden.get(record) ?? new Map<number, Place>();
@@ -195,6 +212,7 @@ export class SourceRows {
     this.reading++;
     this.rows = this.blankIds = this.nullIds = this.nullValues = this.listed.length = this.sheet = 0;
     [this.idChanges, this.rawChanges] = [idSteps.map(() => 0), rawSteps.map(() => 0)];
+    [this.erasedIds, this.erasedCodes] = [new Erasures(), new Erasures()];
     for (const each of [this.several, this.merged, this.refusedIds, this.hidden]) if (each.size > 0) each.clear();
   }
 

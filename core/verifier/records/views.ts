@@ -58,6 +58,12 @@ export interface Citation {
   readonly facts?: Readonly<Record<string, unknown>>;
 }
 
+/** Cells that a recipe took for blanks, though they seem to hold something. */
+export interface Erased {
+  readonly rows: number;
+  readonly examples: readonly string[];
+}
+
 /** What following a recipe through a whole source came to. */
 export interface RecipeEffects {
   readonly unit: SourcePlace['unit'];
@@ -69,6 +75,9 @@ export interface RecipeEffects {
   /** Rows whose id, and rows whose value, was taken as blank because it is one of the recipe's words for that. */
   readonly nullIds: number;
   readonly nullValues: number;
+  readonly erasedIds: Erased | null;
+  /** Counted only where a blank gets a value, or is left out of several. */
+  readonly erasedCodes: Erased | null;
   readonly unread: readonly Unread[];
   readonly continuation: Continuation | null;
 }

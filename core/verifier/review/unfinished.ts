@@ -17,7 +17,7 @@ export interface NumberedSample {
   readonly untested: number;
 }
 
-interface Standing {
+interface ReviewStates {
   stateOf(seq: number): ReviewState;
   isSignedOffItself(seq: number): boolean;
 }
@@ -25,13 +25,13 @@ interface Standing {
 export function samplesOf(
   examination: Examination,
   reviews: readonly Appraisal[],
-  standing: Standing,
+  states: ReviewStates,
 ): NumberedSample[] {
   // A failure or a gap is a deviation whatever the reviewer says, so there is nothing left to test in it.
   const isUntested = (seq: number): boolean =>
     ['verified', 'needs-review'].includes(examination.statusOf(seq)!) &&
-    standing.stateOf(seq) !== 'exception' &&
-    !standing.isSignedOffItself(seq);
+    states.stateOf(seq) !== 'exception' &&
+    !states.isSignedOffItself(seq);
   return reviews
     .flatMap(({ detail }) => detail.draws.map((draw) => ({ review: detail, draw })))
     .sort((a, b) => byTime(a.draw, b.draw))

@@ -147,8 +147,8 @@ describe('an altered proof', () => {
     await expect(check(bytes.toString().replace('proof 1', 'proof 2'))).rejects.toThrow(/format 2.*Update/);
   });
 
-  it.skipIf(lacksProgram('python3'))('is told from its twin by the checker in docs/proofs.md', () => {
-    const [, code] = /```python\n(.*?)```/s.exec(readFileSync(join(projectRoot, 'docs/proofs.md'), 'utf8'));
+  it.skipIf(lacksProgram('python3'))('is told from its twin by the checker in docs/format.md', () => {
+    const [, code] = /```python\n(.*?)```/s.exec(readFileSync(join(projectRoot, 'docs/format.md'), 'utf8'));
     const run = (content) =>
       execFileSync('python3', ['-c', code, ws.write('given', content)], {
         cwd: ws.folder,
