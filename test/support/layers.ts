@@ -67,3 +67,21 @@ export function geoJson(column, features, crs = 'EPSG:2249') {
     })),
   });
 }
+
+/** An ArcGIS reply in the same plane. Its shells run clockwise. */
+export function esriJson(column, features, more = {}) {
+  return JSON.stringify({
+    geometryType: 'esriGeometryPolygon',
+    spatialReference: { wkid: 102686, latestWkid: 2249 },
+    features: features.map(([name, ...rings]) => ({
+      attributes: { [column]: name },
+      geometry: { rings: rings.map((points) => points.toReversed()) },
+    })),
+    ...more,
+  });
+}
+
+/** Writes the parts of the fictional shapefile into a folder of the workspace, and gives the .shp. */
+export function looseShapefile(ws, folder, parts = ['shp', 'shx', 'dbf', 'prj', 'cpg']) {
+  return parts.map((extension) => ws.write(`${folder}/lots.${extension}`, gisBytes(`lots.${extension}`)))[0];
+}

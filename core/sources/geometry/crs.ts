@@ -7,6 +7,7 @@ import proj4 from 'proj4';
 type Projection = InstanceType<typeof proj4.Proj> & {
   readonly projName: string;
   readonly to_meter?: number;
+  readonly long0?: number;
 };
 
 export interface Crs {
@@ -27,7 +28,7 @@ const MAX_DEFINITION = 1 << 16;
 
 const CODE = /^(?:urn:.*?|https?:.*?\/)?(?:epsg|esri)\b.*?(\d+)$|^(\d+)$/i;
 const GEOCENTRIC =
-  /^(wgs(19)?84|worldgeodeticsystem1984|nad(19)?83|northamerican1983|etrs(19)?89|etrf|europeanterrestrial|euref|itrf|internationalterrestrial|gda(19)?94|gda2020|geocentricofaustralia|nzgd2000|newzealandgeodetic2000|sirgas|sistemadereferenciageocentrico|rgf(19)?93|reseaugeodesiquefrancais1993|jgd20|japanesegeodetic20|sweref99|irenet95|china2000|hartebeesthoek|mexicoitrf)/;
+  /^(wgs(19)?84|worldgeodeticsystem1984|nad(19)?83|northamerican(of)?1983|etrs(19)?89|etrf|europeanterrestrial|euref|itrf|internationalterrestrial|gda(19)?94|gda2020|geocentricofaustralia|nzgd2000|newzealandgeodetic2000|sirgas|sistemadereferenciageocentrico|rgf(19)?93|reseaugeodesiquefrancais1993|jgd20|japanesegeodetic20|sweref99|irenet95|china2000|hartebeesthoek|mexicoitrf)/;
 /** The methods on which proj4 agrees with PROJ, by the first name that it gives each, and in which spellings. */
 const METHODS = new Map([
   ['longlat', /^(?!.*"(grad|gon|radian)")/is],

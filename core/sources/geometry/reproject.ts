@@ -11,11 +11,11 @@ export interface Reprojection {
 
 type Datum = Crs['projection']['datum'];
 
-/** proj4's kinds of datum that come with a shift to WGS 84, and how far off such a shift may be. */
-const SLACK_BY_KIND = new Map([
-  [1, 25],
-  [2, 10],
-]);
+/** The datums whose shift to WGS 84 in proj4 agrees with PROJ's. Others of its shifts are 200 m off. */
+const SHIFTED = /^(osgb(19)?36|ordnancesurveyofgreatbritain1936|amersfoort|newzealand(geodetic)?1949)$/;
+const SEVEN_PARAMETERS = 2;
+/** In radians: the central meridians of North America, short of western Alaska. */
+const [WESTMOST, EASTMOST] = [-2.62, -0.87];
 const UNKNOWN_SLACK = 1000;
 /** A longer edge is cut, since what is straight in one system is bent in another. */
 const LONGEST_EDGE_METRES = 500;
@@ -24,19 +24,23 @@ const MOST_CUTS = 64;
 const datumNamed = (parameters: string): Datum => new proj4.Proj(`+proj=longlat ${parameters}`).datum;
 const NO_SHIFT = datumNamed('+ellps=WGS84');
 
-function shiftOf({ datum, projection }: Crs): { datum: Datum; slack: number } {
+function shiftOf({ datum, projection }: Crs, isMainland: boolean): { datum: Datum; slack: number } {
   if (datum === WORLD_DATUM) return { datum: datumNamed('+datum=WGS84'), slack: 0 };
-  // EPSG:1173, the mean for the contiguous United States, is some tens of metres off in Alaska.
-  if (/^(northamerican1927|nad(19)?27)$/.test(datum)) {
+  // EPSG:1173, the mean for the contiguous United States, is some tens of metres off in Canada.
+  if (isMainland && /^(northamerican1927|nad(19)?27)$/.test(datum)) {
     return { datum: datumNamed('+ellps=clrk66 +towgs84=-8,160,176'), slack: 40 };
   }
-  const slack = SLACK_BY_KIND.get(projection.datum.datum_type);
-  return slack ? { datum: projection.datum, slack } : { datum: NO_SHIFT, slack: UNKNOWN_SLACK };
+  const isShifted = SHIFTED.test(datum) && projection.datum.datum_type === SEVEN_PARAMETERS;
+  return isShifted ? { datum: projection.datum, slack: 10 } : { datum: NO_SHIFT, slack: UNKNOWN_SLACK };
 }
 
 export function reprojection(from: Crs, to: Crs): Reprojection {
   const isOneDatum = from.datum === to.datum && from.datum !== '';
-  const shifts = [from, to].map((crs) => (isOneDatum ? { datum: NO_SHIFT, slack: 0 } : shiftOf(crs)));
+  const isMainland = [from, to].every(
+    ({ isGeographic, isStretched, projection: { long0 = 0 } }) =>
+      isGeographic || isStretched || (long0 > WESTMOST && long0 < EASTMOST),
+  );
+  const shifts = [from, to].map((crs) => (isOneDatum ? { datum: NO_SHIFT, slack: 0 } : shiftOf(crs, isMainland)));
   const [source, target] = [from, to].map(({ projection }, at) =>
     Object.assign(Object.create(projection) as Crs['projection'], { datum: shifts[at].datum, datumCode: '' }),
   );

@@ -6,6 +6,7 @@ import { checkpoint, type Work } from '../../platform/work.js';
 import { parseCrs, type Crs } from '../geometry/crs.js';
 import { reprojection } from '../geometry/reproject.js';
 import { boxOf, type Shape, type TableGeometry } from '../geometry/shape.js';
+import { describeContinuation } from '../portable/reader-words.js';
 import { requireColumn } from '../table/columns.js';
 import type { Table } from '../table/table.js';
 
@@ -70,6 +71,13 @@ function understood(table: Table, stated: string): Crs {
   });
 }
 
+/** With some districts missing, honest zones would fail and an overlap would go unseen. */
+export function requireWhole({ name, continuation }: Table): void {
+  if (!continuation?.isPartial) return;
+  const remedy = 'Download all the districts as one file.';
+  throw new TieoutError('missing-part', describeContinuation(continuation), { file: name, remedy });
+}
+
 export async function loadDistricts(
   parcels: Table,
   districts: Table,
@@ -77,6 +85,7 @@ export async function loadDistricts(
   work: Work,
 ): Promise<Districts> {
   const column = requireColumn(districts, overlay.column, '--district-column');
+  requireWhole(districts);
   const to = requireCrs(parcels, overlay.source_crs, '--source-crs');
   const from = requireCrs(districts, overlay.districts_crs, '--districts-crs');
   const change = from === to ? undefined : reprojection(understood(districts, from), understood(parcels, to));

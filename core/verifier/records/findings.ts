@@ -81,9 +81,9 @@ function* aboutOtherRows(state: RecordsState): Iterable<Finding> {
 
 function* aboutBatches({ store, context, reperformance }: RecordsState): Iterable<Finding> {
   const standing = store.standingBatches();
-  for (const [version, { sources }] of reperformance.judges.mappings) {
+  for (const [version, { sources, address }] of reperformance.judges.mappings) {
     const source = sources.at(-1);
-    if (source && endsInAnotherHash(version, source)) {
+    if (source && endsInAnotherHash(version, { address: address ?? source.address })) {
       const message = `Mapping version ${version} ends in what looks like a hash, and it is not that of ${source.name}.`;
       yield { code: 'mapping-version-doubtful', severity: 'warning', message, seq: source.seq };
     }

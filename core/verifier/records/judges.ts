@@ -54,8 +54,7 @@ export class Judges {
         if (!named && own.length === 0) return { sources: [], problem: 'no-mapping-table' };
         const sealed = named?.mappings ?? own.slice(0, 1);
         const key = JSON.stringify(sealed);
-        if (!checked.has(key))
-          checked.set(key, await checkTables(version, sealed, named?.overlay?.address, enclosures, work));
+        if (!checked.has(key)) checked.set(key, await checkTables(version, sealed, named?.overlay, enclosures, work));
         return checked.get(key)!;
       };
       this.mappings.set(version, await mappingOf(recipes[0]));

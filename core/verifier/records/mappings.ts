@@ -2,6 +2,7 @@ import { addressHex } from '../../format/hashing/address.js';
 import { IDENTITY_MAPPING, defaultMappingVersion } from '../../format/hashing/token.js';
 import type { Source } from '../../format/log/shared-entries.js';
 import type { MappingBody } from '../../format/records/entries.js';
+import { layerAddress, type SealedOverlay } from '../../format/records/overlay.js';
 import { tablesNamed, type Recipe, type SealedMapping } from '../../format/records/recipe.js';
 import type { ByteSource } from '../../platform/byte-source.js';
 import { TieoutError } from '../../platform/errors.js';
@@ -17,6 +18,8 @@ export interface CheckedMapping {
   readonly tables?: readonly MappingTable[];
   /** One for each table, as far as they are enclosed. */
   readonly sources: readonly (Source | undefined)[];
+  /** What a version that is made from its last table ends in. It differs from that file's own for a file with parts. */
+  readonly address?: string;
   /** Why no row under it can be verified. */
   readonly problem?: OutcomeCode;
   readonly detail?: string;
@@ -31,17 +34,26 @@ export function readSealedTable(bytes: ByteSource, { raw_column, target_column, 
 }
 
 /** A version made in the default way commits to its table's hash. Twelve digits alone are more likely a time. */
-export function endsInAnotherHash(version: string, { address }: Source): boolean {
+export function endsInAnotherHash(version: string, { address }: Pick<Source, 'address'>): boolean {
   return /@(?!\d+$)[0-9a-f]{12}$/.test(version) && !addressHex(address).startsWith(version.slice(-12));
 }
 
-/** `sources` are all that the version names, districts first. */
-function namesAnotherTable(version: string, sources: readonly (Source | undefined)[]): boolean {
-  const parts = sources.length === 1 ? [version] : version.split('+');
-  return sources.some((source, at) => {
-    if (!source || parts.length !== sources.length) return false;
-    const sameStem = parts[at].slice(0, -12) === defaultMappingVersion(source.name, source.address).slice(0, -12);
-    return sameStem && endsInAnotherHash(parts[at], source);
+const addressOf = (table: MappingBody | SealedMapping | SealedOverlay): string =>
+  'reader' in table ? layerAddress(table.address, table.reader) : table.address;
+
+/** `tables` are all that the version names, districts first. */
+function namesAnotherTable(
+  version: string,
+  tables: readonly (MappingBody | SealedMapping | SealedOverlay)[],
+  { sources }: Enclosures,
+): boolean {
+  const parts = tables.length === 1 ? [version] : version.split('+');
+  return tables.some((table, at) => {
+    const source = sources.get(table.address);
+    if (!source || parts.length !== tables.length) return false;
+    const address = addressOf(table);
+    const sameStem = parts[at].slice(0, -12) === defaultMappingVersion(source.name, address).slice(0, -12);
+    return sameStem && endsInAnotherHash(parts[at], { address });
   });
 }
 
@@ -76,11 +88,11 @@ async function readTable(files: EnclosedFiles, sealed: MappingBody | SealedMappi
   return new MappingTable(table, { rawColumn, targetColumn, keyColumns });
 }
 
-/** `districts` is the address of a layer that the version names too. */
+/** `districts` is a layer that the version names too. */
 export async function checkTables(
   version: string,
   sealed: readonly (MappingBody | SealedMapping)[],
-  districts: string | undefined,
+  districts: SealedOverlay | null | undefined,
   enclosures: Enclosures,
   work: Work,
 ): Promise<CheckedMapping> {
@@ -89,11 +101,13 @@ export async function checkTables(
   try {
     const tables: MappingTable[] = [];
     for (const each of sealed) tables.push(await readTable(files, each));
-    const isDoubtful = namesAnotherTable(
-      version,
-      districts ? [enclosures.sources.get(districts), ...sources] : sources,
-    );
-    return { tables, sources, problem: isDoubtful ? 'mapping-version-doubtful' : undefined };
+    const isDoubtful = namesAnotherTable(version, districts ? [districts, ...sealed] : sealed, enclosures);
+    return {
+      tables,
+      sources,
+      address: sealed.map(addressOf).at(-1),
+      problem: isDoubtful ? 'mapping-version-doubtful' : undefined,
+    };
   } catch (error) {
     if (error instanceof FileUnavailable) {
       return {

@@ -87,13 +87,14 @@ export async function readDocument(
     },
     work,
   });
-  const { unit, listed, unread = [], warnings = [] } = read;
+  const { unit, listed, unread = [], warnings = [], reply } = read;
   if (listed) rows.readList(listed, judge, latest.scope);
   const uncounted = { idChanges: [], rawChanges: [], nullIds: 0, nullValues: 0, erasedIds: null, erasedCodes: null };
   return {
     testimony: new DocumentTestimony(store, read, rows),
-    effects: { unit, rows: listed ? rows.rows : null, ...uncounted, unread, continuation: null },
+    effects: { unit, rows: listed ? rows.rows : null, ...uncounted, unread, continuation: reply?.continuation ?? null },
     warnings,
     isTable: false,
+    header: reply?.header,
   };
 }

@@ -49,7 +49,8 @@ function saysClause({ store, reperformance }: RecordsState, row: number, batch: 
   const found = store.text(store.found.get(row))!;
   const codes = sourceCells(store, row).map(({ cell }) => recipe.code(cell));
   const code = joinValues(codes.filter((each) => typeof each === 'string' && each !== '') as string[]);
-  const says = found.trim() ? `says ${quoted(found)}` : 'is blank';
+  const verb = batch.recipe?.body?.overlay ? 'lies under the district' : 'says';
+  const says = found.trim() ? `${verb} ${quoted(found)}` : 'is blank';
   if (code === found || (code === '' && !found.trim())) return says;
   return `${says} (${code === '' ? 'taken as blank' : `${quoted(code)} after the steps`})`;
 }

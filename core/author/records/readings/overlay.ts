@@ -48,6 +48,7 @@ export async function planDistricts(
   const choices = { ...readingChoices(options, 'districts'), sheet: options.districtsSheet, expectColumns: [column] };
   const table = await districts.table(choices, 'districts');
   await checkCrs(table, options.districtsCrs ?? null, '--districts-crs');
+  (await import('../../../sources/overlay/layers.js')).requireWhole(table);
   tally.warn(...table.warnings);
   return {
     address: districts.blob.address,

@@ -54,6 +54,9 @@ export const readOverlay: Reader = async (task) => {
     judge,
     listed: { [Symbol.iterator]: () => listIds(laid) },
     unread: [...parcels.unread, ...districts.unread].filter((part) => !isRead(part)),
+    reply: /json/.test(parcels.format)
+      ? { header: JSON.stringify(idColumns), continuation: parcels.continuation }
+      : undefined,
     warnings: laid.warnings,
   };
 };

@@ -6,7 +6,7 @@ import type { ByteSource } from '../../../platform/byte-source.js';
 import type { Work } from '../../../platform/work.js';
 import type { RowRecipe } from '../../../sources/recipe/row-recipe.js';
 import type { Siblings } from '../../../sources/table/table-reader.js';
-import type { Unread } from '../../../sources/table/table.js';
+import type { Continuation, Unread } from '../../../sources/table/table.js';
 import type { Citation, SourceColumns, SourcePlace } from '../views.js';
 
 /** The batches that read one source in one way. Every file stays open until their records have been judged. */
@@ -73,6 +73,8 @@ export interface SourceReading {
   /** The ids that the ledger must account for, or they are omitted. Null if the source is no list of ids. */
   readonly listed: Iterable<ListedId> | null;
   readonly unread?: readonly Unread[];
+  /** Where the source may be one page of a server's reply. Pages of one download have the same `header`. */
+  readonly reply?: { readonly header: string; readonly continuation: Continuation | null };
   /** Sentences about how the source was read. */
   readonly warnings?: readonly string[];
 }
