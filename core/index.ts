@@ -65,6 +65,23 @@ export {
   type StampRowsOptions,
 } from './author/records/stamp.js';
 export { ledgerStatus, type LedgerStatus } from './author/records/status.js';
+export type { ChangedRecord, Changes } from './author/records/changes.js';
+export type { Forecast } from './author/records/forecast.js';
+export type { QuarantineGroup } from './author/portable/quarantine-groups.js';
+export { ledgerRuns, type LedgerRun } from './author/records/runs.js';
+export { voidRun, type Voided } from './author/records/void.js';
+export {
+  ledgerSources,
+  restoreSource,
+  withholdSource,
+  type LedgerSource,
+  type Withholding,
+} from './author/records/withhold.js';
+export { jobSchema, readJob, saveJob, type Job, type JobStamp } from './author/jobs/job-file.js';
+export { matchJobFiles, type JobInput } from './author/jobs/job-inputs.js';
+export { JobMisfit, runJob, type JobOptions, type JobResult } from './author/jobs/run-job.js';
+export { describeTrouble, type Trouble } from './author/portable/trouble-words.js';
+export { listRecords, writeRecords, type ListedRecord, type RecordQuery } from './audit/records/list-records.js';
 export { enrichmentHash } from './format/enrichments/hashes.js';
 export type {
   CheckedEnrichment,

@@ -37,7 +37,9 @@ export function addOptionGroups(command: Command, groups: Readonly<Record<string
   return command;
 }
 
-export function addScopeOptions(command: Command): Command {
-  for (const option of SCOPE_OPTIONS) command.addOption(flagFor(option, false));
+export function addOptions(command: Command, options: readonly ImportOption[]): Command {
+  for (const option of options) command.addOption(flagFor(option, false));
   return command;
 }
+
+export const addScopeOptions = (command: Command): Command => addOptions(command, SCOPE_OPTIONS);

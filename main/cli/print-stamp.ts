@@ -1,5 +1,6 @@
 import type { ChangedRecord } from '../../core/author/records/changes.js';
 import type { Forecast } from '../../core/author/records/forecast.js';
+import type { Preview } from '../../core/author/records/preview.js';
 import type { RowSample } from '../../core/author/records/source-sample.js';
 import type { StampResult } from '../../core/author/records/stamp.js';
 import { formatCount, plural } from '../../core/platform/portable/text.js';
@@ -17,7 +18,7 @@ const CHANGES_SHOWN = 10;
 const shown = (text: string | null | undefined): string =>
   text === null || text === undefined ? '(none)' : text && text === text.trim() ? text : `"${text}"`;
 
-function printSample({ file, recipe, lineUnit, rows }: RowSample): void {
+export function printSample({ file, recipe, lineUnit, rows }: RowSample): void {
   const { id_columns, id_steps, raw_column, raw_steps, key_columns, mappings } = recipe;
   const results = (steps: readonly StepResult[], specs: readonly string[]): string[] =>
     specs.map((_, at) => shown(steps[at]?.result));
@@ -77,17 +78,24 @@ function printForecast({ verified, failed, 'needs-review': undecided, omitted, r
     );
 }
 
-/** Sets the exit code too. */
-export function reportStamp(result: StampResult, output: { json?: boolean; dryRun?: boolean }): void {
-  const { tokens, preview, sample, run } = result;
-  if (sample && !output.json) printSample(sample);
-  reportIngest(result, 'stamped', output);
-  if (output.json) return;
+export function printStamped(result: StampResult): void {
+  const { tokens, run } = result;
   printChanges(result);
   printForecast(result.forecast);
   for (const token of tokens.slice(0, TOKENS_SHOWN)) say(`Token ${token}`);
   if (tokens.length > TOKENS_SHOWN) say(`and ${formatCount(tokens.length - TOKENS_SHOWN)} more tokens`);
   if (run !== null) say(`This is run ${run}; "tieout void" takes a run back.`);
-  if (preview)
-    say(`The ledger's records would be ${describeCounts(preview.counts)}; ${formatCount(preview.omitted)} omitted.`);
+}
+
+export function printPreview({ counts, omitted }: Preview): void {
+  say(`The ledger's records would be ${describeCounts(counts)}; ${formatCount(omitted)} omitted.`);
+}
+
+/** Sets the exit code too. */
+export function reportStamp(result: StampResult, output: { json?: boolean; dryRun?: boolean }): void {
+  if (result.sample && !output.json) printSample(result.sample);
+  reportIngest(result, 'stamped', output);
+  if (output.json) return;
+  printStamped(result);
+  if (result.preview) printPreview(result.preview);
 }

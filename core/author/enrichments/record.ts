@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { enrichmentHash } from '../../format/enrichments/hashes.js';
 import type { EnrichmentRow } from '../../format/enrichments/views.js';
+import { unknownOptions } from '../../platform/options.js';
 import { checkpoint } from '../../platform/work.js';
 import { recordedRun, type Ingested } from '../import/recorded-run.js';
 import { writeLedger, type WriteOptions } from '../ledger/ledger.js';
@@ -37,12 +38,14 @@ function cellsOf(row: Enrichment, now: string, includeText: boolean): Cells {
 export function recordEnrichments(
   ledger: string,
   rows: Iterable<Enrichment> | AsyncIterable<Enrichment>,
-  { includeText = false }: { readonly includeText?: boolean } = {},
+  options: { readonly includeText?: boolean } = {},
   work: WriteOptions = {},
 ): Promise<Ingested> {
+  const { includeText = false } = options;
   const job = async (writer: LedgerWriter): Promise<Ingested> => {
     const recorder = await EnrichmentRecorder.open(writer);
     const { tally } = recorder;
+    tally.warn(...unknownOptions('recordEnrichments', options, ['includeText']));
     for await (const row of rows) {
       recorder.add(cellsOf(row, writer.now, includeText), () => ({ file: 'the pipeline', place: `row ${tally.read}` }));
       if (tally.read % 1024 === 0) await checkpoint(writer.work, 'Recording enrichments', tally.read, 0);

@@ -1,22 +1,25 @@
-import { join, relative, resolve, sep } from 'node:path';
+import { basename, join, relative, resolve, sep } from 'node:path';
 import { blobPath } from '../../format/hashing/address.js';
 import { refuseInsideBundle } from '../../format/ledger/database.js';
 import { parseBody } from '../../format/log/body.js';
 import { entriesOf, type LogReader } from '../../format/log/log.js';
 import { RootJob } from '../../format/log/root-job.js';
 import { DATABASE_FILE, ENTRIES_TABLE, GUARDS_AND_VIEW, PAGE_SIZE, markFormat } from '../../format/log/schema.js';
-import { OVERRIDE_KIND, SOURCE_KIND, ledgerBody, overrideBody, sourceBody } from '../../format/log/shared-entries.js';
+import { OVERRIDE_KIND, ledgerBody, overrideBody } from '../../format/log/shared-entries.js';
 import { SqliteLog, openUntrusted } from '../../format/log/sqlite-log.js';
 import type { Signer } from '../../format/signing/keys.js';
 import { allowedSignersLine } from '../../format/signing/trust-list.js';
 import { TieoutError } from '../../platform/errors.js';
 import { loadSqlite } from '../../platform/node20.js';
+import { unknownOptions } from '../../platform/options.js';
 import { makeScratch } from '../../platform/scratch.js';
 import { checkpoint, type Work } from '../../platform/work.js';
 import { withExamination, type Examination } from '../../verifier/examination.js';
 import { explainLedgerError, openLedger } from '../../verifier/open/open-ledger.js';
 import type { VerifySummary } from '../../verifier/report-types.js';
 import { writeLedger } from '../ledger/ledger.js';
+import { enclosedSources } from '../records/withhold.js';
+import { Refusal, refusal } from '../refusal.js';
 import { writeBag } from './write-bag.js';
 
 const ENTRIES_PER_COPY = 1 << 15;
@@ -39,18 +42,16 @@ export interface ExportResult {
   readonly allowedSignersLine: string;
   /** What verifying the finished bundle found. */
   readonly summary: VerifySummary;
+  readonly warnings: readonly string[];
 }
 
 /** Thrown when a check refuses the export; `override` gets past it. */
-export class ExportRefused extends TieoutError {
+export class ExportRefused extends Refusal {
   constructor(
     ledger: string,
     readonly refusals: readonly string[],
   ) {
-    super('export-refused', ['It cannot be exported as it is.', ...refusals].join('\n'), {
-      file: ledger,
-      remedy: 'Import a correction, or export with --override REASON; verification will still fail it.',
-    });
+    super('export-refused', { code: 'export-refused', refusals }, { file: ledger });
   }
 }
 
@@ -89,7 +90,7 @@ async function rootOf(path: string, work: Work): Promise<string> {
 function isOverridden(log: LogReader, reason: string | undefined, refusals: readonly string[]): boolean {
   return [...entriesOf(log, { kinds: [OVERRIDE_KIND] })]
     .map(({ body }) => parseBody(body, overrideBody))
-    .some((sealed) => sealed.reason === reason && refusals.every((refusal) => sealed.refusals.includes(refusal)));
+    .some((sealed) => sealed.reason === reason && refusals.every((each) => sealed.refusals.includes(each)));
 }
 
 function confirm(built: Examination, ledger: string, override: string | undefined): VerifySummary {
@@ -107,14 +108,27 @@ function confirm(built: Examination, ledger: string, override: string | undefine
   return built.summary();
 }
 
+function nameWarnings(target: string): string[] {
+  const ending = /\.(tar(\.\w+)?|t[gbx]z2?|gz|bz2|xz|zst|7z|rar|zipx|sqlite3?|db)$/i.exec(resolve(target))?.[0];
+  if (!ending) return [];
+  return [
+    `${basename(target)} is a folder, and not a ${ending} file. For one file, export to a name that ends in .zip.`,
+  ];
+}
+
 async function seal(ledger: string, target: string, options: ExportOptions, work: Work): Promise<ExportResult> {
   const { signer, name: signerName = signer.name } = options;
   if (!signerName.trim())
-    throw new TieoutError('bad-option', 'The key has no name.', { remedy: 'Give one with --name.' });
+    throw refusal('bad-option', {
+      code: 'use-option',
+      problem: 'The key has no name.',
+      advice: 'Give one with',
+      options: ['name'],
+    });
   const line = allowedSignersLine(signerName, signer.publicKey);
   const { log, close } = await openLedger(ledger, work);
   try {
-    const sources = Array.from(entriesOf(log, { kinds: [SOURCE_KIND] }), ({ body }) => parseBody(body, sourceBody));
+    const sources = enclosedSources(log).filter(({ withheld }) => withheld === null);
     let summary!: VerifySummary;
     await writeBag(
       target,
@@ -140,6 +154,7 @@ async function seal(ledger: string, target: string, options: ExportOptions, work
       fingerprint: signer.fingerprint,
       allowedSignersLine: line,
       summary,
+      warnings: nameWarnings(target),
     };
   } catch (error) {
     throw explainLedgerError(error, ledger);
@@ -181,8 +196,9 @@ export async function exportBundle(
       remedy: 'Choose another place.',
     });
   }
+  unknownOptions('exportBundle', options, ['signer', 'name', 'override', 'tenant']);
   const { override: reason, tenant } = options;
-  if (reason?.trim() === '') throw new TieoutError('bad-option', '--override needs a reason.');
+  if (reason?.trim() === '') throw refusal('bad-option', { code: 'needs-reason', option: 'override' });
   if (tenant !== undefined) return sealTenant(ledger, target, tenant, options, work);
   try {
     return await seal(ledger, target, options, work);

@@ -1,5 +1,6 @@
 import type { LedgerWriter } from '../ledger/writer.js';
 import type { ImportOption } from '../portable/options.js';
+import type { QuarantineGroup } from '../portable/quarantine-groups.js';
 import type { Trouble } from '../portable/trouble-words.js';
 
 export type { ImportOption };
@@ -22,6 +23,8 @@ export interface IngestResult {
   readonly quarantined: number;
   /** The first hundred of the refused rows, those that an earlier run refused included; the log has them all. */
   readonly refusals: readonly Refusal[];
+  /** All of them, by reason. */
+  readonly quarantine: readonly QuarantineGroup[];
   readonly warnings: readonly string[];
   /** The warnings, as codes with facts. */
   readonly notices: readonly Trouble[];

@@ -1,3 +1,4 @@
+import { QuarantineGroups } from '../portable/quarantine-groups.js';
 import { describeTrouble, type Trouble } from '../portable/trouble-words.js';
 import type { IngestResult, Refusal } from './importer.js';
 
@@ -10,11 +11,13 @@ export class Tally {
   repeats = 0;
   quarantined = 0;
   private readonly refusals: Refusal[] = [];
+  private readonly groups = new QuarantineGroups();
   private readonly warnings = new Map<string, Trouble>();
 
   /** Counts a quarantined row, also if an earlier run refused it: it is still in need of mending. */
   refuse(refusal: Refusal): void {
     this.quarantined++;
+    this.groups.add(refusal.reason, refusal.id);
     if (this.refusals.length < REFUSALS_KEPT) this.refusals.push(refusal);
   }
 
@@ -25,9 +28,15 @@ export class Tally {
     }
   }
 
+  /** Drops the warnings that hold this sentence. */
+  retract(sentence: string): void {
+    for (const warning of this.warnings.keys()) if (warning.includes(sentence)) this.warnings.delete(warning);
+  }
+
   result(inputs: IngestResult['inputs'], outputs: readonly string[]): IngestResult {
     const { read, accepted, repeats, quarantined, refusals } = this;
     const [warnings, notices] = [[...this.warnings.keys()], [...this.warnings.values()]];
-    return { read, accepted, repeats, quarantined, refusals, warnings, notices, inputs, outputs };
+    const quarantine = this.groups.list();
+    return { read, accepted, repeats, quarantined, refusals, quarantine, warnings, notices, inputs, outputs };
   }
 }

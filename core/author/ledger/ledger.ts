@@ -2,6 +2,7 @@ import { existsSync, rmdirSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { connectToWrite, discardIfEmpty, hasLog, isLedger, refuseInsideBundle } from '../../format/ledger/database.js';
 import { TieoutError } from '../../platform/errors.js';
+import { RUN_OPTIONS, unknownOptions } from '../../platform/options.js';
 import { makeScratch } from '../../platform/scratch.js';
 import { throwIfCancelled, type Work } from '../../platform/work.js';
 import { explainLedgerError } from '../../verifier/open/open-ledger.js';
@@ -64,6 +65,7 @@ export async function writeLedger<T>(
   job: (writer: LedgerWriter) => Promise<T>,
   options: WriteOptions = {},
 ): Promise<T> {
+  unknownOptions('A call that writes a ledger', options, RUN_OPTIONS);
   refuseInsideBundle(folder);
   if (existsSync(folder) && !statSync(folder).isDirectory()) {
     throw new TieoutError('no-ledger', 'This is a file, and a ledger is a folder.', {

@@ -89,7 +89,8 @@ export class Transaction implements LedgerWriter {
     const known = this.source(blob.address);
     const origin = details.origin?.trim() ? details.origin : (known?.origin ?? null);
     const role = known && details.role !== 'document' ? known.role : details.role;
-    if (known?.origin === origin && known.role === role && !this.isWithheld(known)) return known;
+    // A further entry would end a withholding, which nobody must do by accident.
+    if (known && ((known.origin === origin && known.role === role) || this.isWithheld(known))) return known;
     const body: SourceBody = {
       address: blob.address,
       size: blob.size,

@@ -11,7 +11,7 @@ export interface OwnRun {
   /** `stamp`, `import manifests`. */
   readonly command: string;
   readonly parameters: Readonly<Record<string, unknown>>;
-  readonly result: IngestResult;
+  readonly result: Pick<IngestResult, 'read' | 'accepted' | 'repeats' | 'quarantined' | 'inputs' | 'outputs'>;
 }
 
 /** Keeps the entry under the limit on a body, whatever the number of sources. */

@@ -230,6 +230,14 @@ export const STAMP_OPTION_GROUPS: Readonly<Record<string, readonly ImportOption[
 
 export const STAMP_OPTIONS = Object.values(STAMP_OPTION_GROUPS).flat();
 
+/** What may differ each time that a job is run. */
+export const PERIOD_OPTIONS = [
+  ...STAMP_OPTIONS.filter(({ name }) => name === 'asOf' || name === 'retireVanished'),
+  ...ORIGIN_OPTIONS,
+  option('transform', 'id', 'Transform', "in place of the job's own"),
+  option('mappingVersion', 'name', 'Mapping version', 'in place of the version that the job names'),
+];
+
 export const BACKFILL_OPTION_GROUPS: typeof STAMP_OPTION_GROUPS = {
   Records: [
     option('transform', 'id', 'Transform', 'the new transform'),

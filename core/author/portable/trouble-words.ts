@@ -1,12 +1,19 @@
 // What the analyst's side refuses or warns of, as codes with facts, and the words for each. An option is named by the
 // caller: the command line gives its flag, and the window the label of its field.
 import { formatCount, plural, quoted } from '../../platform/portable/text.js';
-import { flagOf } from './options.js';
+import { PERIOD_OPTIONS, STAMP_OPTIONS, flagOf, keyOf } from './options.js';
 
 /** `value` is a placeholder that only a command line shows. */
 export type OptionNamer = (option: string, value?: string) => string;
 
 export const asFlag: OptionNamer = (option, value) => (value ? `${flagOf(option)} ${value}` : flagOf(option));
+
+/** For `tieout run`, which has flags for a few options, and reads the others from the job. */
+export const asJobKey: OptionNamer = (option, value) => {
+  const isIt = ({ name }: { name: string }): boolean => name === option;
+  const known = PERIOD_OPTIONS.some(isIt) ? undefined : STAMP_OPTIONS.find(isIt);
+  return known ? `the job's "${keyOf(known)}"` : asFlag(option, value);
+};
 
 /** For a form. `labels` are by option name; an option that has none is spelt out. */
 export function asLabel(labels: Readonly<Record<string, string>>): OptionNamer {
@@ -28,6 +35,7 @@ const OPTION_WORDS = {
     `${o(option)} is missing or blank, or holds a NUL.`,
     'Give it some text.',
   ],
+  'needs-reason': ({ option }: Option, o: OptionNamer): Words => [`${o(option)} needs a reason.`],
   'not-a-date': ({ option, text }: Option & { text: string }, o: OptionNamer): Words => [
     `${o(option)} "${text}" is not a date.`,
     'Write it as 2026-06-16, or with a time as 2026-06-16T09:30:00Z.',
@@ -148,13 +156,30 @@ const MONTH_WORDS = {
     `${plural(count, 'row is', 'rows are')} outranked by a later row, and will not be current: ${id} has one of ${time}.`,
     `Give a later ${o('asOf')}, or void the run that is wrongly dated. A stamp with no date counts from when it was made.`,
   ],
+  'not-retired': ({ count, id, time }: { count: number; id: string; time: string }, o: OptionNamer): Words => [
+    `${plural(count, 'record has a later row, and stays', 'records have a later row, and stay')} in the population: ${id} has one of ${time}.`,
+    `Give a later ${o('asOf')}, or void the run that is wrongly dated.`,
+  ],
   mend: ({ option, steps, mended }: Option & { steps: readonly string[]; mended: number }, o: OptionNamer): Words => [
     `${option === 'idStep' ? plural(mended, 'id matches', 'ids match') : plural(mended, 'value matches', 'values match')} after ${steps.join(', then ')}.`,
     `If that is what the pipeline did, add ${steps.length === 1 ? 'it' : 'them'} with ${o(option)}.`,
   ],
 };
 
-const WORDS = { ...OPTION_WORDS, ...MAPPING_WORDS, ...RECORD_WORDS, ...MONTH_WORDS };
+type JobFile = { name: string; files: readonly string[] };
+
+const JOB_WORDS = {
+  'job-file-missing': ({ name, files }: JobFile, o: OptionNamer): Words => [
+    `No file was found for ${quoted(name)}.${files.length > 0 ? ` Left over: ${list(files)}.` : ''}`,
+    `Name it with ${o('file', quoted(`${name}=PATH`))}, or leave out its stamps with ${o('only')}.`,
+  ],
+  'job-file-unclear': ({ name, files }: JobFile, o: OptionNamer): Words => [
+    `It is not plain which file stands for ${quoted(name)}: ${list(files)}.`,
+    `Name it with ${o('file', quoted(`${name}=PATH`))}.`,
+  ],
+};
+
+const WORDS = { ...OPTION_WORDS, ...MAPPING_WORDS, ...RECORD_WORDS, ...MONTH_WORDS, ...JOB_WORDS };
 
 export type Trouble = {
   [Code in keyof typeof WORDS]: { readonly code: Code } & Readonly<Parameters<(typeof WORDS)[Code]>[0]>;

@@ -7,12 +7,14 @@ import { isName } from '../../format/refusal.js';
 import { StringTable } from '../../platform/compact/string-table.js';
 import { TieoutError } from '../../platform/errors.js';
 import { quoted } from '../../platform/portable/text.js';
+import { unknownOptions } from '../../platform/options.js';
 import { makeScratch } from '../../platform/scratch.js';
 import { checkpoint } from '../../platform/work.js';
 import { EVENT_COLUMNS } from '../../verifier/provenance/columns.js';
 import { recordedRun, type Ingested } from '../import/recorded-run.js';
 import { writeLedger, type WriteOptions } from '../ledger/ledger.js';
 import type { LedgerWriter } from '../ledger/writer.js';
+import { notText } from '../records/scope.js';
 import { ProvenanceRecorder } from './recorder.js';
 
 export interface OutputRow {
@@ -35,6 +37,7 @@ export interface ProvenanceOptions {
   readonly origin?: string;
 }
 
+const OPTION_NAMES = ['sql', 'sqlName', 'run', 'producedAt', 'order', 'encloseEvents', 'origin'];
 const SPOOL_CHARS = 1 << 20;
 
 const csvCell = (text: string): string => (/^[\w.:-]+$/.test(text) ? text : `"${text.replaceAll('"', '""')}"`);
@@ -47,6 +50,7 @@ async function record(
 ): Promise<Ingested> {
   const { sql, sqlName = 'query.sql', run = '', producedAt = writer.now, encloseEvents = true, origin } = options;
   const recorder = await ProvenanceRecorder.open(writer);
+  recorder.tally.warn(...unknownOptions('recordProvenance', options, OPTION_NAMES));
   const fingerprint = sqlFingerprint(sql);
   const time = producedAt instanceof Date ? producedAt.toISOString() : producedAt;
   const seen = new StringTable();
@@ -54,6 +58,7 @@ async function record(
   let order: EventOrder | undefined;
   let spool = `${EVENT_COLUMNS.required.join()}\n`;
   for await (const { id, events } of rows) {
+    if (typeof id !== 'string') throw notText('id', id, recorder.tally.read + 1);
     const given = [...events];
     const eventIds = given.map(keyText);
     const refuse = (problem: string): TieoutError =>
@@ -101,9 +106,11 @@ export async function recordProvenance(
 export function markRunGood(
   ledger: string,
   run: string,
-  { note, withdraw = false }: { readonly note?: string; readonly withdraw?: boolean } = {},
+  options: { readonly note?: string; readonly withdraw?: boolean } = {},
   work: WriteOptions = {},
 ): Promise<boolean> {
+  const { note, withdraw = false } = options;
+  unknownOptions('markRunGood', options, ['note', 'withdraw']);
   const job = async (writer: LedgerWriter): Promise<boolean> =>
     (await ProvenanceRecorder.open(writer)).mark(run, !withdraw, note);
   return writeLedger(ledger, job, { ...work, create: false });

@@ -1,6 +1,7 @@
 // How a stamp's own records will fare. The verifier is given just the run's entries, so this costs the same in any ledger.
 import type { EntryQuery, LogReader } from '../../format/log/log.js';
 import { parseBody } from '../../format/log/body.js';
+import { WITHHELD_KIND, withheldBody } from '../../format/records/corrections.js';
 import { MAPPING_KIND, mappingBody } from '../../format/records/entries.js';
 import { groupBy } from '../../platform/portable/group-by.js';
 import { suggestIdSteps, suggestSteps, type StepSuggestion } from '../../sources/recipe/suggest-steps.js';
@@ -45,9 +46,13 @@ function rangesOf(writer: LedgerWriter, stamper: Stamper, withEarlier: boolean):
   const earlier = [...(withEarlier ? records.batches.values() : [])].flatMap(({ fields, mayRepeat }) =>
     mayRepeat ? records.earlierBatches(fields.source_address).filter(({ token }) => token === fields.token) : [],
   );
+  const inputs = new Set(stamper.allInputs().map(({ version }) => version));
   const singles = [
     0,
-    ...stamper.allInputs().flatMap(({ version }) => writer.source(version)?.seq ?? []),
+    ...[...inputs].flatMap((address) => writer.source(address)?.seq ?? []),
+    ...index
+      .ofKind(WITHHELD_KIND)
+      .flatMap(({ seq, body }) => (inputs.has(parseBody(body, withheldBody).address) ? seq : [])),
     ...index
       .ofKind(MAPPING_KIND)
       .flatMap(({ seq, body }) => (parseBody(body, mappingBody).version === mapping.version ? seq : [])),
@@ -106,12 +111,13 @@ export async function forecastOf(
   stamper: Stamper,
   valued: number,
   withEarlier: boolean,
-): Promise<{ readonly forecast: Forecast; readonly omittedIds: ReadonlySet<string> }> {
+): Promise<{ readonly forecast: Forecast; readonly omittedIds: ReadonlySet<string>; readonly lacksPages: boolean }> {
   const { rows, scope, tokens } = stamper.records;
   const isKnown =
     stamper.isSelfEvident && !(withEarlier && [...stamper.records.batches.values()].some(({ mayRepeat }) => mayRepeat));
   const log = isKnown ? undefined : partOf(writer.log, rangesOf(writer, stamper, withEarlier));
-  const book = log && (await examineLedger({ log, blobs: writer.blobs, work: writer.work })).records;
+  const examination = log && (await examineLedger({ log, blobs: writer.blobs, work: writer.work }));
+  const book = examination?.records;
   const isInScope = ({ dataset, field }: typeof scope): boolean => dataset === scope.dataset && field === scope.field;
   const having = (status: ForecastReason['status']): RecordRow[] =>
     Array.from(book?.select({ statuses: [status] }) ?? [], (handle) => book!.row(handle)).filter(
@@ -138,5 +144,6 @@ export async function forecastOf(
     reasons: reasons.sort((one, other) => other.count - one.count),
     mends: mendsOf(stamper, book, failed, omittedIds),
   };
-  return { forecast, omittedIds };
+  const findings = examination && stamper.pages.length > 0 ? [...examination.findings()] : [];
+  return { forecast, omittedIds, lacksPages: findings.some(({ code }) => code === 'source-cut-short') };
 }

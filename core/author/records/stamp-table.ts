@@ -111,13 +111,13 @@ function zoneAdder(writer: LedgerWriter, stamper: Stamper): (batch: PendingBatch
   };
 }
 
-export async function stampTable(
+/** Gives whether the file is its own source, and claims nothing that the recipe did not itself work out. */
+async function stampTable(
   writer: LedgerWriter,
   stamper: Stamper,
   path: string,
   options: StampOptions,
-): Promise<void> {
-  checkOptions(options);
+): Promise<boolean> {
   const { tally } = stamper.records;
   const { nulls } = stamper.rules;
   const file = await InputFile.stage(writer, path);
@@ -171,6 +171,7 @@ export async function stampTable(
   const parts = layout.ids.length;
   const watch = new IdDamageWatch();
   const { rows } = stamper.settler;
+  let count = 0;
   for (const chunk of table.rows(indexes)) {
     const [raws, values, names, pages] = optional.map((index) =>
       index === undefined ? undefined : chunk.cells[indexes.indexOf(index)],
@@ -196,20 +197,29 @@ export async function stampTable(
       else if (addZone) await addZone(batch, claim);
       else stamper.add(batch, claim);
     }
+    count += chunk.count;
     await checkpoint(writer.work, `Stamping ${name}`, chunk.progress, 1);
   }
-  stamper.finish();
   tally.warn(...table.warnings, ...watch.warnings(name, table.lineUnit));
-  if (tally.read === 0) tally.warn(`${name} has no rows under its header.`);
+  if (count === 0) tally.warn(`${name} has no rows under its header.`);
+  const isOwn = !hasSource(options) && ownsIds && ownsCodes && valueAt === undefined;
+  return isOwn && recipe.read === 'table' && table.warnings.length === 0;
+}
+
+/** Several files are the pages of one table. */
+export async function stampTables(
+  writer: LedgerWriter,
+  stamper: Stamper,
+  paths: readonly string[],
+  options: StampOptions,
+): Promise<void> {
+  checkOptions(options);
+  if (paths.length === 0) throw refusal('bad-option', { code: 'option-blank', option: 'records' });
+  let areOwn = true;
+  for (const path of paths) areOwn = (await stampTable(writer, stamper, path, options)) && areOwn;
+  stamper.finish();
+  const { tally, rows } = stamper.records;
   // A repeat may be two ids that steps or joining made into one.
-  const mayMerge = (parts > 1 || stamper.rules.id_steps.length > 0) && tally.repeats > 0;
-  stamper.isSelfEvident =
-    !hasSource(options) &&
-    ownsIds &&
-    ownsCodes &&
-    valueAt === undefined &&
-    recipe.read === 'table' &&
-    table.warnings.length === 0 &&
-    !mayMerge &&
-    !stamper.records.rows.hasRivals;
+  const mayMerge = ((options.idColumns?.length ?? 1) > 1 || stamper.rules.id_steps.length > 0) && tally.repeats > 0;
+  stamper.isSelfEvident = areOwn && !mayMerge && !rows.hasRivals;
 }

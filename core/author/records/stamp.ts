@@ -1,8 +1,8 @@
 import { RETIREMENT_KIND } from '../../format/records/entries.js';
-import { TieoutError } from '../../platform/errors.js';
 import { unknownOptions } from '../../platform/options.js';
 import { instantMicros } from '../../platform/portable/time.js';
 import { checkpoint } from '../../platform/work.js';
+import { describeContinuation } from '../../sources/portable/reader-words.js';
 import { isBlank } from '../../sources/table/cells.js';
 import { recordedRun, type Ingested } from '../import/recorded-run.js';
 import { writeLedger, type WriteOptions } from '../ledger/ledger.js';
@@ -14,9 +14,9 @@ import { forecastOf, type Forecast } from './forecast.js';
 import { InputFile } from './input-file.js';
 import { preview, type Preview } from './preview.js';
 import { USUAL } from './readings/plan.js';
-import { optionalText } from './scope.js';
+import { notText, optionalText } from './scope.js';
 import type { RowSample } from './source-sample.js';
-import { stampTable, type StampOptions } from './stamp-table.js';
+import { stampTables, type StampOptions } from './stamp-table.js';
 import { Stamper, type StampSettings } from './stamper.js';
 
 export type { StampOptions };
@@ -72,6 +72,12 @@ async function runStamp(
   const { tally, scope } = records;
   tally.warn(...warnings);
   await feed.rows(stamper);
+  for (const { name, version } of stamper.allInputs()) {
+    const source = writer.source(version);
+    if (!source || !writer.isWithheld(source)) continue;
+    tally.warn(`${name} is withheld from bundles, and stays so until it is restored.`);
+    stamper.isSelfEvident = false;
+  }
 
   const count = await ChangeCount.of(writer, records);
   const { counts: changes, list: changeList } = count;
@@ -80,10 +86,12 @@ async function runStamp(
     changes.changed + changes.outranked > 0 ||
     (tally.repeats > 0 && tally.accepted > 0) ||
     (!stamper.isSelfEvident && changes.unchanged > 0);
-  const { forecast, omittedIds } = await forecastOf(writer, stamper, valued, isMixed);
-  const vanished = listsAll(stamper)
-    ? count.findVanished(fields.transform_id, instantMicros(fields.as_of ?? writer.now), omittedIds)
-    : [];
+  const { forecast, omittedIds, lacksPages } = await forecastOf(writer, stamper, valued, isMixed);
+  for (const page of lacksPages ? [] : stamper.pages) tally.retract(describeContinuation(page));
+  const vanished =
+    listsAll(stamper) && !lacksPages
+      ? count.findVanished(fields.transform_id, instantMicros(fields.as_of ?? writer.now), omittedIds)
+      : [];
   const retiring = reason === null ? [] : vanished;
   for (const id of retiring)
     writer.append(RETIREMENT_KIND, { ...scope, id, entry: null, reason, as_of: fields.as_of, recorded_at: writer.now });
@@ -104,8 +112,12 @@ async function runStamp(
 }
 
 /** One stamp of a transaction, which may hold several. */
-export function stampInto(writer: LedgerWriter, records: string, options: StampOptions): Promise<StampResult> {
-  const rows = (stamper: Stamper): Promise<void> => stampTable(writer, stamper, records, options);
+export function stampInto(
+  writer: LedgerWriter,
+  records: string | readonly string[],
+  options: StampOptions,
+): Promise<StampResult> {
+  const rows = (stamper: Stamper): Promise<void> => stampTables(writer, stamper, [records].flat(), options);
   return runStamp(writer, options, unknownOptions('stamp', options, STAMP_KEYS), { expectsFew: false, rows });
 }
 
@@ -121,10 +133,13 @@ function transact(
   return writeLedger(ledger, run.dryRun ? withPreview : job, run);
 }
 
-/** Stamps a table of records, in one transaction. The ledger is created if need be; a repeat appends nothing. */
+/**
+ * Stamps a table of records, or the pages of one download, in one transaction. The ledger is created if need be; a
+ * repeat appends nothing.
+ */
 export function stamp(
   ledger: string,
-  records: string,
+  records: string | readonly string[],
   options: StampOptions,
   run: WriteOptions = {},
 ): Promise<StampResult> {
@@ -144,12 +159,6 @@ export interface StampRow {
 export interface StampRowsOptions extends StampSettings {
   /** A file, or bytes in hand; for a structured payload, pass what `payloadBytes` gives. */
   readonly source: string | { readonly name: string; readonly bytes: Uint8Array };
-}
-
-function notText(member: string, given: unknown, line: number): TieoutError {
-  const remedy = 'Give it as a string, spelt as the source spells it: a number has lost its leading zeros.';
-  const found = given === null || given === undefined ? 'missing' : `of the type ${typeof given}`;
-  return new TieoutError('bad-row', `Its ${member} is ${found}, and must be text.`, { place: `row ${line}`, remedy });
 }
 
 /** Stamps rows as a pipeline makes them. If `rows` throws, nothing is stored. */

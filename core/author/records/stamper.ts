@@ -5,6 +5,7 @@ import { unstorable, type BatchBody } from '../../format/records/entries.js';
 import { StringTable } from '../../platform/compact/string-table.js';
 import { instantMicros } from '../../platform/portable/time.js';
 import type { RowRules } from '../../sources/recipe/row-recipe.js';
+import type { Continuation } from '../../sources/table/table.js';
 import type { IngestResult } from '../import/importer.js';
 import type { LedgerWriter, SourceDetails } from '../ledger/writer.js';
 import { BROKEN_TEXT, ClaimSettler, type Claim, type Settled } from './claims.js';
@@ -68,6 +69,8 @@ export class Stamper {
   sample?: RowSample;
   /** One for each row whose code the mapping lacks. */
   readonly unmapped: string[] = [];
+  /** What each source says of itself that is one page of a longer result. */
+  readonly pages: Continuation[] = [];
   readonly settler: ClaimSettler;
   private readonly inputs = new Map<string, string>();
   /** The distinct cells of separate sources, where a claimed code may be one of them or what steps made of one. */
@@ -138,6 +141,7 @@ export class Stamper {
     const { address: source_address } = source.blob;
     const token = lineageToken(source_address, this.fields.transform_id, mapping_version);
     const reading = sealReading(plan, this.rules, this.mapping);
+    if (plan.table?.continuation?.isPartial) this.pages.push(plan.table.continuation);
     if (plan.table && this.writer.isRehearsal)
       this.sample ??= sampleRows(plan.table, reading.recipe!, this.settler.rows);
     return this.records.batch({ ...this.fields, ...reading, token, source_address, mapping_version, via: 'stamp' });

@@ -1,9 +1,14 @@
 import { noLedger, isLedger } from '../../format/ledger/database.js';
+import { parseBody } from '../../format/log/body.js';
+import { entriesOf } from '../../format/log/log.js';
 import type { StatusCounts } from '../../format/portable/status.js';
+import { QUARANTINE_KIND, quarantineBody } from '../../format/records/entries.js';
 import type { Work } from '../../platform/work.js';
 import { withExamination, requireSound, type Examination } from '../../verifier/examination.js';
 import { recordsKind } from '../../verifier/records/kind.js';
 import type { Completeness, RecordRow, SnapshotSummary, TokenSummary } from '../../verifier/records/views.js';
+import { QuarantineGroups, type QuarantineGroup } from '../portable/quarantine-groups.js';
+import type { RecordScope } from './scope.js';
 
 const ROWS_LISTED = 1000;
 
@@ -20,6 +25,8 @@ export interface LedgerStatus {
   /** The first thousand of each. */
   readonly quarantine: readonly RecordRow[];
   readonly failures: readonly RecordRow[];
+  /** The whole quarantine, by field and reason. */
+  readonly quarantineGroups: readonly (QuarantineGroup & RecordScope)[];
   /** What the other kinds of evidence have in quarantine, as sentences. */
   readonly otherQuarantine: readonly string[];
   /** Files that an interrupted run left without an entry. They stay, and are not exported. */
@@ -39,6 +46,21 @@ function otherQuarantine({ results }: Examination): string[] {
   return messages;
 }
 
+function quarantineGroups({ records: book, evidence }: Examination): LedgerStatus['quarantineGroups'] {
+  const current = new Set(Array.from(book.select({ statuses: ['quarantined'] }), (handle) => book.row(handle).seq));
+  const byScope = new Map<string, RecordScope & { groups: QuarantineGroups }>();
+  for (const { seq, body } of current.size > 0 ? entriesOf(evidence.log, { kinds: [QUARANTINE_KIND] }) : []) {
+    if (!current.has(seq)) continue;
+    const { dataset, field, id, reason } = parseBody(body, quarantineBody);
+    const key = `${dataset}\0${field}`;
+    if (!byScope.has(key)) byScope.set(key, { dataset, field, groups: new QuarantineGroups() });
+    byScope.get(key)!.groups.add(reason, id, seq);
+  }
+  return [...byScope.values()].flatMap(({ groups, ...scope }) =>
+    groups.list().map((group) => ({ ...scope, ...group })),
+  );
+}
+
 function statusOf(examination: Examination): LedgerStatus {
   const { records: book, evidence, sources } = examination;
   const { records, omitted, kinds, errors, notes } = examination.summary();
@@ -56,6 +78,7 @@ function statusOf(examination: Examination): LedgerStatus {
     snapshots: book.snapshots(),
     quarantine: listed('quarantined'),
     failures: listed('failed'),
+    quarantineGroups: quarantineGroups(examination),
     otherQuarantine: otherQuarantine(examination),
     orphanBlobs: [...evidence.blobs.addresses()].filter((address) => !sources.has(address)).length,
     errors,

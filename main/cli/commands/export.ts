@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { plural } from '../../../core/platform/portable/text.js';
 import { countRows } from '../print-counts.js';
+import { tellWarnings } from '../print-ingest.js';
 import { columns, say, sayJson, tell, terminalWork } from '../terminal.js';
 
 interface Flags {
@@ -21,6 +22,7 @@ async function run(ledger: string, bundle: string, { key, json, ...options }: Fl
       `Warning: the auditor's verification will fail, with ${plural(summary.errors, 'error')}. "tieout verify" lists them.`,
     );
   }
+  tellWarnings(result.warnings);
   if (json) return sayJson(result);
   say(`Sealed ${bundle}, reopened it and found it intact.`, ...columns(countRows(summary)), '');
   say(

@@ -5,14 +5,20 @@ import { STAMP_OPTIONS, STAMP_OPTION_GROUPS } from '../../../core/author/portabl
 import type { StampOptions } from '../../../core/author/records/stamp.js';
 import { addOptionGroups } from '../import-flags.js';
 import { reportStamp } from '../print-stamp.js';
-import { terminalWork } from '../terminal.js';
+import { tell, terminalWork } from '../terminal.js';
 
-type Flags = ImportOptions & { readonly dryRun?: boolean; readonly json?: boolean };
+type Flags = ImportOptions & { readonly dryRun?: boolean; readonly json?: boolean; readonly saveJob?: string };
 
-async function run(ledger: string, records: string, flags: Flags): Promise<void> {
+async function run(ledger: string, files: string[], flags: Flags): Promise<void> {
   const { stamp } = await import('../../../core/author/records/stamp.js');
+  const { dryRun, saveJob: job } = flags;
   const options = asStampOptions<StampOptions>(flags, STAMP_OPTIONS);
-  reportStamp(await stamp(ledger, records, options, { ...terminalWork, dryRun: flags.dryRun }), flags);
+  const records = files.length === 1 ? files[0] : files;
+  const jobs = job === undefined ? undefined : await import('../../../core/author/jobs/job-file.js');
+  // Tried first, since a command that could not run must have written nothing.
+  jobs?.withStamp(job!, { ledger, records, options });
+  reportStamp(await stamp(ledger, records, options, { ...terminalWork, dryRun }), flags);
+  if (jobs) tell(`Saved as "${jobs.saveJob(job!, { ledger, records, options })}" in ${job}; "tieout run" repeats it.`);
 }
 
 export function register(program: Command): void {
@@ -23,7 +29,11 @@ export function register(program: Command): void {
       'Stamp a table of records and enclose their sources. The ledger is created if need be; a repeat appends nothing.',
     )
     .argument('<ledger>', "the ledger's folder")
-    .argument('<records>', 'a table: delimited text, xlsx, JSON, a layer of shapes, or a zip that holds one')
+    .argument(
+      '<records...>',
+      'a table (delimited text, xlsx, JSON, a layer of shapes, a zip that holds one), or the pages of one download',
+    )
+    .option('--save-job <file>', 'add this stamp to a job, for "tieout run"; it is saved after a dry run too')
     .option('--dry-run', 'write nothing; show the first rows as they are read, the changes, and what would verify')
     .option('--json', 'print the result as JSON');
   addOptionGroups(command, STAMP_OPTION_GROUPS)

@@ -3,6 +3,7 @@ import type { LedgerStatus } from '../../../core/author/records/status.js';
 import { formatCount, plural } from '../../../core/platform/portable/text.js';
 import type { Completeness, RecordRow } from '../../../core/verifier/records/views.js';
 import { countRows } from '../print-counts.js';
+import { printQuarantine } from '../print-ingest.js';
 import { columns, say, sayJson, terminalWork } from '../terminal.js';
 
 const SOURCES_SHOWN = 50;
@@ -25,7 +26,7 @@ function coverage({
 function listRecords(title: string, rows: readonly RecordRow[], total: number): void {
   if (total === 0) return;
   say('', title, ...columns(rows.map(({ id, seq, reason }) => [`entry ${seq}`, id || '(blank id)', reason ?? ''])));
-  if (total > rows.length) say(`  and ${formatCount(total - rows.length)} more; verifying an export lists every one.`);
+  if (total > rows.length) say(`  and ${formatCount(total - rows.length)} more; "tieout records" lists every one.`);
 }
 
 function print(ledger: string, status: LedgerStatus): void {
@@ -42,6 +43,7 @@ function print(ledger: string, status: LedgerStatus): void {
       say(`  and ${formatCount(completeness.length - SOURCES_SHOWN)} more; --json lists them.`);
   }
   listRecords('Failing:', status.failures, records.failed);
+  printQuarantine(status.quarantineGroups);
   listRecords('In quarantine:', status.quarantine, records.quarantined);
   if (otherQuarantine.length > 0)
     say('', 'Other rows in quarantine:', ...otherQuarantine.map((message) => `  ${message}`));

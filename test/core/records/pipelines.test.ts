@@ -187,7 +187,10 @@ describe('declarations', () => {
     const { ledger, stamp, live, outcomes } = scenario();
     await stamp('parcel_id,raw_value\n007,Commercial\n7,Commercial\n,Commercial\n', { source: PARCELS });
     const [{ seq }] = (await ledgerStatus(ledger)).quarantine;
-    expect(await retire(ledger, { reason, ids: ['7', '007'], entries: [seq] })).toEqual({ declared: 3, warnings: [] });
+    expect(await retire(ledger, { reason, ids: ['7', '007'], entries: [seq] })).toMatchObject({
+      declared: 3,
+      warnings: [],
+    });
     expect(await retire(ledger, { reason, ids: ['7'] })).toMatchObject({ declared: 0 });
     expect(await outcomes()).toEqual({});
     await live([`007,C-2,${TOKEN},`]);

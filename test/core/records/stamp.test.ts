@@ -68,7 +68,7 @@ describe('a claim against a separate source', () => {
       { id: '008', raw: 'Commercial', value: 'TR' },
     ];
     await stampRows(ledger, rows, { source, transform: TRANSFORM, mapping: ws.path('taxonomy.csv') });
-    expect(await outcomes()).toEqual({ '007': 'needs-review: passage-undecided', '008': 'failed: mapping-mismatch' });
+    expect(await outcomes()).toEqual({ '007': 'needs-review: source-unreadable', '008': 'failed: mapping-mismatch' });
   });
 
   it('needs review in a table that is malformed further down, and says where', async () => {
