@@ -77,7 +77,9 @@ export function installMenus(
     {
       label: '&Help',
       submenu: [
-        item('Keyboard Shortcuts', 'shortcuts', 'F1'),
+        item('How to Review', 'guide', 'F1'),
+        item('Glossary', 'glossary'),
+        item('Keyboard Shortcuts', 'shortcuts'),
         { label: 'Stop the Background Process', click: stopEngine },
         line,
         { role: 'about', label: 'About Tieout' },

@@ -3,8 +3,11 @@ import type { z } from 'zod';
 import { TieoutError } from '../../core/platform/errors.js';
 import type { recordQuery } from '../ipc/contracts/records.js';
 import type { Engagement } from './engagement.js';
+import { doubtfulFirst, matchesIn } from './matches.js';
 
 const SELECTIONS_KEPT = 4;
+/** So many records are looked at one by one, before it is quicker to sift them all. */
+const NEARBY = 2000;
 
 type RecordQuery = z.output<typeof recordQuery>;
 
@@ -25,14 +28,18 @@ function membership(indexes: Uint32Array): Uint8Array {
   return isMember;
 }
 
-function matching(engagement: Engagement, { filter, conclusion, seqs, indexes, retired }: RecordQuery): Uint32Array {
+function matching(engagement: Engagement, query: RecordQuery): Uint32Array {
+  const { filter, conclusion, match, seqs, indexes, retired } = query;
   const { records } = engagement.examination;
   if (retired) return records.retired();
   const { settlement } = engagement.view();
-  const all = records.select(
+  const found = records.select(
     filter,
     conclusion && ((seq) => (settlement?.stateOf(seq) ?? 'unreviewed') === conclusion),
   );
+  // A search keeps its exact matches first.
+  const matches = match || !filter.search ? matchesIn(engagement.examination) : new Map();
+  const all = match ? found.filter((index) => matches.get(index) === match) : doubtfulFirst(found, matches);
   const given = indexes ?? seqs?.flatMap((seq) => records.recordAt(seq) ?? []);
   if (!given) return all;
   const isLeft = membership(all);
@@ -64,10 +71,14 @@ export function nextUnreviewed(
     const state = settlement?.stateOf(seq) ?? 'unreviewed';
     return state === 'unreviewed' || (isHandPicked && state === 'signed-off' && !settlement!.isSignedOffItself(seq));
   };
-  const isOpen = membership(engagement.examination.records.select({}, needsConclusion));
+  const { records } = engagement.examination;
+  let open: Uint8Array | undefined;
   for (let step = 1; step <= indexes.length; step++) {
     const position = (after + step) % indexes.length;
-    if (isOpen[indexes[position]] === 1) return { position, index: indexes[position] };
+    const index = indexes[position];
+    if (step > NEARBY) open ??= membership(records.select({}, needsConclusion));
+    const row = open ? undefined : records.row(index);
+    if (row ? row.status !== 'retired' && needsConclusion(row.seq) : open![index] === 1) return { position, index };
   }
   return null;
 }

@@ -12,8 +12,11 @@ import { readStored, writeStored } from './stored-json.js';
 /** A key that is trusted to seal is not thereby trusted to review, nor the other way round. */
 type Role = 'signer' | 'reviewer';
 
+/** How the fingerprint was compared with one that came by another channel. Release 1 kept no record of it. */
+type Comparison = 'pasted' | 'by-eye' | 'none';
+
 type Trusted =
-  | { readonly role: Role; readonly publicKey: string; readonly fingerprint: string }
+  | { readonly role: Role; readonly publicKey: string; readonly fingerprint: string; readonly comparison?: Comparison }
   /** `givenFor` is the digest of the seal that was open when the list was loaded. */
   | { readonly role: 'list'; readonly text: string; readonly givenFor: string | null };
 
@@ -54,9 +57,13 @@ export class TrustStore {
     return wasGiven || (publicKey && list.namesOf(publicKey, SEAL_NAMESPACE).length > 0) ? list : undefined;
   }
 
-  addKey(name: string, publicKey: string, role: Role): void {
+  addKey(name: string, publicKey: string, role: Role, comparison?: Comparison): void {
     const { fingerprint } = describeKey(Buffer.from(publicKey.split(' ')[1], 'base64'));
-    this.add(name, { role, publicKey, fingerprint }, (entry) => entry.role === role && entry.publicKey === publicKey);
+    this.add(
+      name,
+      { role, publicKey, fingerprint, comparison },
+      (entry) => entry.role === role && entry.publicKey === publicKey,
+    );
   }
 
   addList(path: string, givenFor: string | null): void {

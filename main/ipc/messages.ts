@@ -28,6 +28,8 @@ export type MenuCommand =
   | 'reset-panes'
   | 'identity'
   | 'trusted-keys'
+  | 'guide'
+  | 'glossary'
   | 'shortcuts';
 
 export type WindowEvent =

@@ -4,6 +4,7 @@ import { AnalystScreen } from '../analyst/analyst-screen.js';
 import { call, onWindowEvent, type CallOptions, type Output } from '../bridge/call.js';
 import { chooseFile } from '../bridge/files.js';
 import { useAction } from '../bridge/use-action.js';
+import { HelpDialog, type HelpTopic } from '../help/help-dialog.js';
 import { IdentityProvider } from '../identity/identity.js';
 import { TrustedKeysDialog } from '../identity/trusted-keys-dialog.js';
 import { Button, Dialog, DropZone, ErrorNotice, Notice, ProgressBar } from '../ui/index.js';
@@ -11,8 +12,8 @@ import { useCommands } from './commands.js';
 import { KeptScreen } from './kept-screen.js';
 import { NavigationContext, type Destination, type Navigation } from './navigation.js';
 import type { ScreenName } from './screens.js';
-import { ShortcutsDialog } from './shortcuts-dialog.js';
 import { TopBar } from './top-bar.js';
+import { WaitingKeys } from './waiting-keys.js';
 import { Welcome } from './welcome.js';
 import { Workspace } from './workspace.js';
 
@@ -33,7 +34,7 @@ function screenOf({ list }: Destination): ScreenName {
 
 export function App(): ReactElement {
   const [place, setPlace] = useState<Place>({ at: 'welcome' });
-  const [dialog, setDialog] = useState<'shortcuts' | 'trusted-keys'>();
+  const [dialog, setDialog] = useState<HelpTopic | 'trusted-keys'>();
   /** Set when the engine has died; `was` is the bundle that it had open. */
   const [stopped, setStopped] = useState<{ was?: Opened['file'] }>();
   const opening = useAction();
@@ -92,6 +93,8 @@ export function App(): ReactElement {
     'open-example': openExample,
     prepare: () => leave('analyst'),
     close: navigation.goHome,
+    guide: () => setDialog('guide'),
+    glossary: () => setDialog('glossary'),
     shortcuts: () => setDialog('shortcuts'),
     'trusted-keys': () => setDialog('trusted-keys'),
   });
@@ -158,7 +161,8 @@ export function App(): ReactElement {
             <ErrorNotice error={opening.error} />
           </Dialog>
         )}
-        {dialog === 'shortcuts' && <ShortcutsDialog onClose={() => setDialog(undefined)} />}
+        <WaitingKeys />
+        {dialog && dialog !== 'trusted-keys' && <HelpDialog topic={dialog} onClose={() => setDialog(undefined)} />}
         {dialog === 'trusted-keys' && <TrustedKeysDialog onClose={() => setDialog(undefined)} />}
       </IdentityProvider>
     </NavigationContext>

@@ -1,4 +1,5 @@
 import { createContext, useContext, useEffect, useEffectEvent } from 'react';
+import type { Match } from '../../core/sources/passages/portable/document.js';
 import type { RecordFilter } from '../../core/verifier/records/views.js';
 import type { ReviewState } from '../../core/verifier/review/views.js';
 import type { SourceTarget } from '../viewers/source-target.js';
@@ -13,6 +14,7 @@ export interface RecordSet {
   readonly indexes?: readonly number[];
   readonly filter?: RecordFilter;
   readonly conclusion?: ReviewState;
+  readonly match?: Match;
   readonly retired?: boolean;
   /** The handle of the record to start on; by default the first. */
   readonly start?: number;
@@ -26,7 +28,11 @@ export type Destination =
   | { readonly list: 'tokens'; readonly token?: string }
   | { readonly list: 'findings'; readonly severity?: 'error' | 'warning' }
   | { readonly list: 'search' }
-  | { readonly list: 'sources'; readonly address: string; readonly at?: Pick<SourceTarget, 'id' | 'place' | 'columns'> }
+  | {
+      readonly list: 'sources';
+      readonly address: string;
+      readonly at?: Pick<SourceTarget, 'id' | 'place' | 'columns' | 'recipe'>;
+    }
   | { readonly list: 'mappings'; readonly version: string };
 
 export interface Navigation {

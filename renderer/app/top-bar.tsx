@@ -2,6 +2,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { visible } from '../../core/platform/portable/text.js';
 import { useIdentity } from '../identity/identity.js';
 import { Button } from '../ui/index.js';
+import { runCommand } from './commands.js';
 import { useNavigation } from './navigation.js';
 
 export function Logo({ size }: { size: number }): ReactElement {
@@ -24,6 +25,9 @@ export function TopBar({ children }: { children?: ReactNode }): ReactElement {
         Tieout
       </button>
       <div className="row grow">{children}</div>
+      <Button small variant="quiet" icon="question" title="Help and glossary (F1)" onClick={() => runCommand('guide')}>
+        Help
+      </Button>
       <Button
         small
         variant="quiet"

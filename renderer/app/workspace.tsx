@@ -18,11 +18,26 @@ import { VerdictBadge } from './verdict-badge.js';
 
 const NOT_A_BUNDLE = { proof: 'Proof of one record', ledger: 'Ledger, not sealed' };
 
+const MOST_FRAMES = 30;
+
+function focusSearch(): boolean {
+  const box = document.querySelector<HTMLInputElement>('[data-finds-records]');
+  box?.focus();
+  box?.select();
+  return box !== null && document.activeElement === box;
+}
+
 export function Workspace({ opened, screen }: { opened: EngagementState; screen: ScreenName }): ReactElement {
   const { showScreen, go, goHome } = useNavigation();
   const { run, busy, progress, error } = useAction();
   useEffect(() => void run('bundle.verify', {}), [run]);
-  useCommands({ find: () => go({ list: 'search' }) });
+  useCommands({
+    async find() {
+      go({ list: 'search' });
+      // The id that is typed next waits until the box, whose screen may not be drawn yet, has the focus.
+      for (let frame = 0; frame < MOST_FRAMES && !focusSearch(); frame++) await new Promise(requestAnimationFrame);
+    },
+  });
 
   const revision = useRevision();
   const state = useRequest('bundle.state', {});

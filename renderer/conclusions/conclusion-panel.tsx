@@ -2,7 +2,7 @@ import './conclusions.css';
 import { useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { needsNote } from '../../core/verifier/portable/conclusions.js';
 import type { ConclusionVerdict, EvidenceBox, Subject } from '../../core/verifier/review/views.js';
-import { useCommands } from '../app/commands.js';
+import { ON_ITEM, useCommands, useCommandsWait } from '../app/commands.js';
 import { useEngagement, type Engagement } from '../app/engagement.js';
 import { call, type Output } from '../bridge/call.js';
 import { useAction } from '../bridge/use-action.js';
@@ -10,7 +10,10 @@ import { useRequest } from '../bridge/use-request.js';
 import { useIdentity } from '../identity/identity.js';
 import { LateReasonField } from '../reviews/signing-dialog.js';
 import { Button, ErrorNotice, Notice, TextField } from '../ui/index.js';
+import { holdKeysDuring } from '../ui/type-ahead.js';
 import { ConclusionHistory } from './conclusion-history.js';
+import { SignOffUnverified } from './sign-off-unverified.js';
+import { useDraft } from './use-draft.js';
 
 interface ConclusionPanelProps {
   readonly subject: Subject;
@@ -20,12 +23,15 @@ interface ConclusionPanelProps {
   readonly ready?: boolean;
   /** Why it is not ready. */
   readonly waitingFor?: string;
+  /** A sign-off needs a note, and this asks for it. */
+  readonly signOffPrompt?: string;
   /** A box that the reviewer drew, to keep with the conclusion. */
   readonly box?: EvidenceBox;
   readonly onConcluded?: () => void;
 }
 
 const CLEARING = 'Say why your exception no longer stands, then press Enter.';
+const FINISHING = 'Finish the note that you began, then press Enter.';
 const NOTE_PROMPTS: Record<ConclusionVerdict, string> = {
   'sign-off': CLEARING,
   withdraw: CLEARING,
@@ -47,12 +53,20 @@ function restriction(
     : undefined;
 }
 
-function Panel({ subject, noun, ready = true, waitingFor, box, onConcluded }: ConclusionPanelProps): ReactElement {
+function Panel({
+  subject,
+  noun,
+  ready = true,
+  waitingFor,
+  signOffPrompt,
+  box,
+  onConcluded,
+}: ConclusionPanelProps): ReactElement {
   const engagement = useEngagement();
   const { ensureIdentity } = useIdentity();
   const { data: on, error, loading } = useRequest('conclusions.on', { subject });
   const action = useAction();
-  const [note, setNote] = useState('');
+  const { note, isResumed, setNote } = useDraft(subject);
   const [lateReason, setLateReason] = useState('');
   /** The verdict that is waiting for its note. */
   const [intended, setIntended] = useState<ConclusionVerdict>();
@@ -65,15 +79,28 @@ function Panel({ subject, noun, ready = true, waitingFor, box, onConcluded }: Co
     isOffered(verdict) &&
     !isRepeat(verdict) &&
     !action.busy &&
-    !loading &&
     (ready || verdict === 'exception' || verdict === 'withdraw');
 
-  async function conclude(verdict: ConclusionVerdict): Promise<void> {
+  const needsItsNote = (verdict: ConclusionVerdict): boolean =>
+    needsNote(verdict) || on?.mine === 'exception' || (verdict === 'sign-off' && signOffPrompt !== undefined);
+
+  function askForNote(verdict: ConclusionVerdict): void {
+    setIntended(verdict);
+    noteField.current?.focus();
+    noteField.current?.setSelectionRange(note.length, note.length);
+  }
+
+  function conclude(verdict: ConclusionVerdict): void {
     if (!can(verdict)) return;
-    if ((needsNote(verdict) || on?.mine === 'exception') && note.trim() === '') {
-      setIntended(verdict);
-      return noteField.current?.focus();
-    }
+    if (needsItsNote(verdict) && note.trim() === '') askForNote(verdict);
+    else void holdKeysDuring(record(verdict));
+  }
+
+  /** One key must not sign a note that was left half typed. */
+  const concludeByKey = (verdict: ConclusionVerdict): void =>
+    isResumed && can(verdict) ? askForNote(verdict) : conclude(verdict);
+
+  async function record(verdict: ConclusionVerdict): Promise<boolean> {
     const conclusion = {
       engagement: engagement.id,
       subject,
@@ -82,11 +109,13 @@ function Panel({ subject, noun, ready = true, waitingFor, box, onConcluded }: Co
       lateReason,
       box: verdict === 'withdraw' ? undefined : box,
     };
-    if (!(await action.attempt(async () => (await ensureIdentity()) && call('conclusions.add', conclusion)))) return;
+    if (!(await action.attempt(async () => (await ensureIdentity()) && call('conclusions.add', conclusion))))
+      return false;
     setNote('');
     setIntended(undefined);
     noteField.current?.blur();
     onConcluded?.();
+    return true;
   }
 
   function onNoteKey(event: KeyboardEvent<HTMLElement>): void {
@@ -95,15 +124,23 @@ function Panel({ subject, noun, ready = true, waitingFor, box, onConcluded }: Co
       event.currentTarget.blur();
     } else if (event.key === 'Enter' && !event.shiftKey && !event.nativeEvent.isComposing && intended) {
       event.preventDefault();
-      void conclude(intended);
+      conclude(intended);
     }
   }
 
   useCommands({
-    'sign-off': () => conclude('sign-off'),
-    accept: () => conclude('accept'),
-    exception: () => conclude('exception'),
+    'sign-off': () => concludeByKey('sign-off'),
+    accept: () => concludeByKey('accept'),
+    exception: () => concludeByKey('exception'),
   });
+  useCommandsWait(loading, ON_ITEM);
+
+  function noteHint(): string | undefined {
+    if (intended && isResumed) return FINISHING;
+    if (intended) return (intended === 'sign-off' && signOffPrompt) || NOTE_PROMPTS[intended];
+    if (box) return `Your box on page ${box.page} will be kept with the conclusion.`;
+    return isResumed ? 'You began this note earlier. It is not signed yet.' : undefined;
+  }
 
   const hint = restriction(engagement, on, noun) ?? (ready ? undefined : waitingFor);
   return (
@@ -124,10 +161,7 @@ function Panel({ subject, noun, ready = true, waitingFor, box, onConcluded }: Co
             value={note}
             onChange={setNote}
             onKeyDown={onNoteKey}
-            hint={
-              (intended && NOTE_PROMPTS[intended]) ??
-              (box && `Your box on page ${box.page} will be kept with the conclusion.`)
-            }
+            hint={noteHint()}
           />
           {on?.isCompleted && <LateReasonField value={lateReason} onChange={setLateReason} />}
           <div className="row wrap">
@@ -139,7 +173,7 @@ function Panel({ subject, noun, ready = true, waitingFor, box, onConcluded }: Co
                 disabled={!can('sign-off')}
                 onClick={() => conclude('sign-off')}
               >
-                Sign off
+                {on?.unverified ? 'Sign off the verified' : 'Sign off'}
               </Button>
             )}
             {isOffered('accept') && (
@@ -150,7 +184,7 @@ function Panel({ subject, noun, ready = true, waitingFor, box, onConcluded }: Co
                 disabled={!can('accept')}
                 onClick={() => conclude('accept')}
               >
-                {subject.type === 'group' ? 'Accept gaps' : 'Accept gap'}
+                {on?.isMatter ? 'Accept' : subject.type === 'group' ? 'Accept gaps' : 'Accept gap'}
               </Button>
             )}
             <Button
@@ -162,6 +196,7 @@ function Panel({ subject, noun, ready = true, waitingFor, box, onConcluded }: Co
             >
               Exception
             </Button>
+            {!!on?.unverified && <SignOffUnverified subject={subject} count={on.unverified} />}
             {isOffered('withdraw') && (
               <Button
                 small
@@ -182,7 +217,7 @@ function Panel({ subject, noun, ready = true, waitingFor, box, onConcluded }: Co
   );
 }
 
-/** A new subject starts afresh, so that a note written for one is never signed onto another. */
+/** Each subject has its own draft, so that a note written for one is never signed onto another. */
 export function ConclusionPanel(props: ConclusionPanelProps): ReactElement {
   return <Panel key={JSON.stringify(props.subject)} {...props} />;
 }

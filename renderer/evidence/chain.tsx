@@ -4,6 +4,7 @@ import type { Source } from '../../core/format/log/shared-entries.js';
 import { formatInstant } from '../../core/platform/portable/time.js';
 import type { SourceColumns } from '../../core/verifier/records/views.js';
 import { useNavigation } from '../app/navigation.js';
+import { Term } from '../help/term.js';
 import { Badge, Hash, Icon, Text, type IconName } from '../ui/index.js';
 
 export function Chain({ children }: { children: ReactNode }): ReactElement {
@@ -20,7 +21,7 @@ export function ChainLink({
   children,
 }: {
   icon: IconName;
-  title: string;
+  title: ReactNode;
   children: ReactNode;
 }): ReactElement {
   return (
@@ -34,7 +35,13 @@ export function ChainLink({
   );
 }
 
-export function SourceLink({ source, address }: { source: Source | null; address: string | null }): ReactElement {
+interface SourceLinkProps {
+  readonly source: Source | null;
+  readonly address: string | null;
+  readonly isWithheld: boolean;
+}
+
+export function SourceLink({ source, address, isWithheld }: SourceLinkProps): ReactElement {
   const { go } = useNavigation();
   return (
     <ChainLink icon="document" title="Source">
@@ -42,7 +49,12 @@ export function SourceLink({ source, address }: { source: Source | null; address
         <>
           <button type="button" className="link" onClick={() => go({ list: 'sources', address: source.address })}>
             <Text>{source.name}</Text>
-          </button>
+          </button>{' '}
+          {isWithheld && (
+            <Badge tone="warn" icon="lock">
+              Withheld
+            </Badge>
+          )}
           <div className="muted small" title={`Retrieved ${formatInstant(source.retrieved_at)}`}>
             {source.origin ? (
               <>
@@ -86,7 +98,7 @@ export function ColumnsRead({ columns }: { columns: SourceColumns }): ReactEleme
 
 export function TransformLink({ transformId }: { transformId: string }): ReactElement {
   return (
-    <ChainLink icon="arrow" title="Transform">
+    <ChainLink icon="arrow" title={<Term>Transform</Term>}>
       <code>
         <Text>{transformId}</Text>
       </code>

@@ -3,6 +3,7 @@ import { useContext, useState, type ReactElement, type ReactNode } from 'react';
 import { plural } from '../../core/platform/portable/text.js';
 import type { Subject } from '../../core/verifier/review/views.js';
 import type { FindingRow } from '../../main/engine/handlers/bundle.js';
+import { ON_EVIDENCE, ON_ITEM, useCommandsWait } from '../app/commands.js';
 import { IsShown } from '../bridge/revision.js';
 import { useRequest } from '../bridge/use-request.js';
 import { BulkPanel } from '../conclusions/bulk-panel.js';
@@ -23,6 +24,8 @@ interface Choice {
   readonly finding?: FindingRow;
 }
 
+const WITHHELD_PROMPT = 'Say where you saw the withheld source, then press Enter.';
+
 /** Why the subject cannot be signed off yet; undefined if it can. A gap may have no source to wait for. */
 function obstacle(
   evidence: SourceTarget | null,
@@ -32,7 +35,9 @@ function obstacle(
   if (recomputed === false) return 'The token did not match when you recomputed it.';
   if (!evidence) return undefined;
   if (shown?.key !== targetKey(evidence)) return '';
-  return shown.bytes ? undefined : 'Its source cannot be shown, so it cannot be signed off.';
+  return shown.bytes || shown.state === 'withheld'
+    ? undefined
+    : 'Its source cannot be shown, so it cannot be signed off.';
 }
 
 /** State that belongs to one subject, and is dropped with it. */
@@ -98,6 +103,7 @@ export function EvidencePanes({ list, choice }: { list: ReactNode; choice: Choic
           noun={record ? 'record' : 'token'}
           ready={!isStale && waitingFor === undefined}
           waitingFor={waitingFor}
+          signOffPrompt={shown?.state === 'withheld' ? WITHHELD_PROMPT : undefined}
           box={draft && evidence ? { source: evidence.source.address, ...draft } : undefined}
           onConcluded={() => setDraft(undefined)}
         />
@@ -145,6 +151,8 @@ export function EvidencePanes({ list, choice }: { list: ReactNode; choice: Choic
   }
 
   const isWaiting = isStale && !recordRequest.error && !tokenRequest.error;
+  useCommandsWait(isWaiting, ON_ITEM);
+  useCommandsWait(waitingFor === '', ON_EVIDENCE);
   return (
     <Panes id="evidence" sizes={[300, 372]}>
       {list}

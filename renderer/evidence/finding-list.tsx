@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useState, type ReactElement } from 'react';
 import type { Finding } from '../../core/format/portable/status.js';
 import { plural } from '../../core/platform/portable/text.js';
 import type { FindingRow } from '../../main/engine/handlers/bundle.js';
-import { useCommands } from '../app/commands.js';
+import { ON_LIST, useCommands, useCommandsWait } from '../app/commands.js';
 import { useEngagement } from '../app/engagement.js';
 import { useArrival } from '../app/navigation.js';
 import { call } from '../bridge/call.js';
@@ -73,11 +73,12 @@ export function FindingList({ onChoose }: { onChoose: (finding: FindingRow | und
     const findings = await moving.run('bundle.findings', { ...query, offset, limit: 1 });
     if (findings) choose(offset, findings.at(0));
   }
-  const step = (by: number): void => {
+  const step = async (by: number): Promise<void> => {
     const to = (cursor?.position ?? -1) + by;
-    if (to >= 0 && to < count) void moveTo(to);
+    if (to >= 0 && to < count) await moveTo(to);
   };
   useCommands({ next: () => step(1), previous: () => step(-1) });
+  useCommandsWait(counted.loading || moving.busy, ON_LIST);
   const startAtTop = useEffectEvent(() => void moveTo(0));
   useEffect(() => void (finished && startAtTop()), [queryKey, finished]);
   // An exception is itself a finding, so a conclusion can move the chosen one up or down the list.

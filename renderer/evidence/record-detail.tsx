@@ -10,6 +10,8 @@ import { CopyButton, Notice, StatusBadge, Text } from '../ui/index.js';
 import { ParcelSheetAction } from '../workpapers/parcel-sheet-action.js';
 import type { DetailSlots } from './detail-slots.js';
 import { FindingNotice } from './finding-detail.js';
+import { PassageCard } from './passage.js';
+import { RecipeSection } from './recipe.js';
 import { RecordHistory } from './record-history.js';
 import { RecordLineage } from './record-lineage.js';
 import { currentStep } from './targets.js';
@@ -27,7 +29,9 @@ export function RecordDetailPane({
   finding,
   ...slots
 }: RecordDetailProps): ReactElement {
-  const { record, conclusion, throughToken, narrative } = detail;
+  const { record, conclusion, throughToken, withheld, narrative } = detail;
+  const step = currentStep(record);
+  const isReasonShown = record.match && record.status === 'needs-review';
   const { finished, summary } = useEngagement();
   const tone = record.status === 'failed' ? 'bad' : record.status === 'needs-review' ? 'warn' : 'neutral';
   return (
@@ -68,10 +72,14 @@ export function RecordDetailPane({
       </div>
       <div className="pane-body stack" tabIndex={0} key={record.index}>
         {finding && <FindingNotice finding={finding} />}
-        {record.reason && !finding?.message.includes(record.reason) && <Notice tone={tone}>{record.reason}</Notice>}
+        {record.reason && !isReasonShown && !finding?.message.includes(record.reason) && (
+          <Notice tone={tone}>{record.reason}</Notice>
+        )}
+        <PassageCard record={record} step={step} />
         <OutsideNotes record={record.index} />
         <RecordMap record={record} />
-        <RecordLineage record={record} step={currentStep(record)} recomputed={slots.recomputed} />
+        <RecordLineage record={record} step={step} withheld={withheld} recomputed={slots.recomputed} />
+        {step?.recipe && <RecipeSection view={step.recipe} />}
         {record.history.length > 1 && <RecordHistory history={record.history} shown={shownStep} onShow={onShowStep} />}
         <details>
           <summary className="muted">In words</summary>

@@ -50,13 +50,21 @@ interface HistoryProps {
 }
 
 export function RecordHistory({ history, shown, onShow }: HistoryProps): ReactElement {
+  const standingBefore = (at: number): HistoryRow => history.slice(0, at).findLast(({ voided }) => !voided)!;
   const steps = history.map((step, at) => (
-    <li key={step.seq} className="history-step" aria-current={step === shown || undefined}>
+    <li
+      key={step.seq}
+      className="history-step"
+      aria-current={step === shown || undefined}
+      data-voided={step.voided || undefined}
+    >
       <div className="spread">
         <strong className="ellipsis">
           {step.target_value === null ? NO_VALUE[step.type] : <Text>{step.target_value}</Text>}
         </strong>
-        {step.current ? (
+        {step.voided ? (
+          <Badge icon="ban">Voided</Badge>
+        ) : step.current ? (
           <Badge tone="info" icon="arrow">
             Current
           </Badge>
@@ -69,7 +77,9 @@ export function RecordHistory({ history, shown, onShow }: HistoryProps): ReactEl
         {step.via && VIA[step.via]}
       </div>
       {step.as_of && <div className="muted small">As of {formatInstant(step.as_of)}</div>}
-      {at > 0 && step.changed.map((aspect) => <Change key={aspect} aspect={aspect} from={history[at - 1]} to={step} />)}
+      {step.changed.map((aspect) => (
+        <Change key={aspect} aspect={aspect} from={standingBefore(at)} to={step} />
+      ))}
       {!step.current && step.reason && (
         <div className="small">
           <Text>{step.reason}</Text>

@@ -1,27 +1,44 @@
 import type { ReactElement } from 'react';
-import { formatCount } from '../../core/platform/portable/text.js';
+import { formatCount, quoted } from '../../core/platform/portable/text.js';
 import { formatInstant } from '../../core/platform/portable/time.js';
-import type { HistoryRow, RecordDetail } from '../../core/verifier/records/views.js';
+import { describeTrail } from '../../core/verifier/portable/recipe-words.js';
+import type { HistoryRow, RecordDetail, RecordTrail, SourcePlace } from '../../core/verifier/records/views.js';
 import { useNavigation } from '../app/navigation.js';
+import { Term } from '../help/term.js';
 import { Badge, CopyButton, Text, shortHash } from '../ui/index.js';
 import { Chain, ChainLink, ColumnsRead, MappingVersion, RecomputedBadge, SourceLink, TransformLink } from './chain.js';
+import { RecipeLines } from './recipe.js';
 
 const blankOr = (text: string): ReactElement => (text === '' ? <em>blank</em> : <Text>{text}</Text>);
 
-/** Keeps what the verifier read apart from what the analyst only claimed. */
+/** A place that is not confirmed came with the record, from the analyst or from a guess made in stamping. */
+function describePlace({ unit, number, confirmed, sheet }: SourcePlace): string {
+  const where = `${unit} ${formatCount(number)}${sheet === undefined ? '' : ` of sheet ${quoted(sheet)}`}`;
+  return confirmed ? `Tieout found the id at ${where}` : `Recorded with ${where}, which is not confirmed`;
+}
+
+/** Keeps what the verifier read, and where, apart from what the analyst only claimed. */
 function Reading({ step }: { step: HistoryRow }): ReactElement | null {
-  const { source_says: read, raw_value: claimed, place, columns, status } = step;
-  if (read === null && claimed === null && !columns) return null;
-  const where = place && `${place.unit} ${formatCount(place.number)}${place.confirmed ? '' : ' (unconfirmed)'}`;
+  const { source_says: read, raw_value: claimed, place, columns, status, trail, recipe } = step;
+  if (recipe?.recipe?.overlay) return read === null ? null : <Covering zones={read} />;
+  if (read === null && claimed === null && !columns && !place) return null;
+  const results = trail?.cells.flatMap(({ steps }) => steps.at(-1)?.result ?? []) ?? [];
+  const cells = trail?.cells.map(({ cell }) => cell) ?? [read];
   return (
     <ChainLink icon="search" title={read === null ? 'The analyst says it reads' : 'It reads'}>
       <div>
-        <strong>{read === null && claimed === null ? 'Not stated' : blankOr(read ?? claimed!)}</strong>
-        {where && <span className="muted"> at {where}</span>}
+        <strong>
+          {read === null && claimed === null ? 'Not stated' : blankOr(read === null ? claimed! : cells.join('; '))}
+        </strong>
       </div>
-      {read !== null && claimed !== null && read !== claimed && (
+      {read !== null && claimed !== null && status !== 'verified' && ![read, ...results].includes(claimed) && (
         <div>
           The analyst claimed <strong>{blankOr(claimed)}</strong>
+        </div>
+      )}
+      {place && (
+        <div className="muted small">
+          <Text>{describePlace(place)}</Text>
         </div>
       )}
       {columns && (
@@ -32,6 +49,20 @@ function Reading({ step }: { step: HistoryRow }): ReactElement | null {
     </ChainLink>
   );
 }
+
+function Covering({ zones }: { zones: string }): ReactElement {
+  return (
+    <ChainLink icon="search" title="The districts give">
+      <strong>{blankOr(zones)}</strong>
+    </ChainLink>
+  );
+}
+
+/** One cell through at most one table is told in full by the links round it. */
+const isPlain = ({ id, cells }: RecordTrail): boolean =>
+  id.every(({ steps }) => steps.length === 0) &&
+  cells.length === 1 &&
+  cells.every(({ steps, lines, keys, isNull }) => steps.length + keys.length === 0 && lines.length < 2 && !isNull);
 
 function LiveValue({
   live,
@@ -59,20 +90,28 @@ function LiveValue({
 interface LineageProps {
   readonly record: RecordDetail;
   readonly step: HistoryRow | undefined;
+  /** The addresses of the files that the analyst kept back. */
+  readonly withheld: readonly string[];
   readonly recomputed: boolean | undefined;
 }
 
-export function RecordLineage({ record, step, recomputed }: LineageProps): ReactElement {
+export function RecordLineage({ record, step, withheld, recomputed }: LineageProps): ReactElement {
   const { showToken } = useNavigation();
-  const { mapping_row: row, lineage_id: token } = step ?? {};
+  const { mapping_row: row, lineage_id: token, source_address: address = null, trail, recipe } = step ?? {};
+  const workings = trail && recipe && !isPlain(trail) && describeTrail(trail, recipe);
   return (
     <Chain>
-      <SourceLink source={step?.source ?? null} address={step?.source_address ?? null} />
+      <SourceLink source={step?.source ?? null} address={address} isWithheld={withheld.includes(address ?? '')} />
       {step && <Reading step={step} />}
+      {workings && (
+        <ChainLink icon="refresh" title="Worked out here">
+          <RecipeLines label="Workings" lines={workings} />
+        </ChainLink>
+      )}
       {step?.transform_id && <TransformLink transformId={step.transform_id} />}
       {step?.mapping_version && (
-        <ChainLink icon="table" title="Mapping">
-          {row && (
+        <ChainLink icon="table" title={<Term>Mapping</Term>}>
+          {row && !workings && (
             <div>
               <Text>{row.raw}</Text> →{' '}
               <strong>
@@ -98,7 +137,7 @@ export function RecordLineage({ record, step, recomputed }: LineageProps): React
         </ChainLink>
       )}
       {token && (
-        <ChainLink icon="hash" title="Token">
+        <ChainLink icon="hash" title={<Term>Token</Term>}>
           <div className="row wrap">
             <span className="hash">
               <button type="button" className="link mono" title="Show this token" onClick={() => showToken(token)}>

@@ -1,32 +1,22 @@
 import { useEffect, useEffectEvent, useRef, useState, type ClipboardEvent, type ReactElement } from 'react';
 import { plural } from '../../core/platform/portable/text.js';
 import type { RecordFilter } from '../../core/verifier/records/views.js';
-import type { ListedRecord } from '../../main/engine/handlers/records.js';
-import { useCommands } from '../app/commands.js';
+import { ON_LIST, useCommands, useCommandsWait } from '../app/commands.js';
 import { useEngagement } from '../app/engagement.js';
 import { useArrival, useNavigation, type RecordSet } from '../app/navigation.js';
 import { call } from '../bridge/call.js';
 import { useAction } from '../bridge/use-action.js';
 import { useRequest } from '../bridge/use-request.js';
 import { BulkPanel } from '../conclusions/bulk-panel.js';
-import { ConclusionBadge } from '../conclusions/conclusion-badge.js';
-import {
-  Button,
-  Dialog,
-  EmptyState,
-  ErrorNotice,
-  IconButton,
-  SearchBox,
-  StatusBadge,
-  Text,
-  VirtualList,
-  shortHash,
-} from '../ui/index.js';
+import { Button, Dialog, EmptyState, ErrorNotice, IconButton, SearchBox, VirtualList, shortHash } from '../ui/index.js';
 import { useSettled } from '../ui/use-settled.js';
 import { FilterChip, StatusFilters } from './filters.js';
+import { MatchFilter } from './match-filter.js';
 import { MatchNotices } from './match-notices.js';
 import { pastedIds } from './pasted-ids.js';
+import { QuotationsDialog } from './quotations-dialog.js';
 import { RecordFilterDialog } from './record-filter-dialog.js';
+import { RecordListRow } from './record-list-row.js';
 
 const RETRY_MS = 400;
 
@@ -36,37 +26,10 @@ interface Cursor {
   readonly index: number;
 }
 
-function Row({ record }: { record: ListedRecord }): ReactElement {
-  const { id, label, value, field, status, conclusion, throughToken } = record;
-  return (
-    <div className="list-row">
-      <div className="spread">
-        <strong className="mono ellipsis">
-          <Text>{id || '(blank id)'}</Text>
-        </strong>
-        <StatusBadge status={status} />
-      </div>
-      <div className="spread list-row-detail small">
-        <span className="ellipsis">
-          {value !== null && (
-            <>
-              <Text>{value}</Text>{' '}
-            </>
-          )}
-          <span className="muted">
-            <Text>{id ? field : label}</Text>
-          </span>
-        </span>
-        <ConclusionBadge state={conclusion} throughToken={throughToken} />
-      </div>
-    </div>
-  );
-}
-
 /** Each part of the set that has no control of its own, with the set as it would be without it. */
 function chipsOf(set: RecordSet): [label: string, without: RecordSet][] {
-  const { label, filter = {}, conclusion } = set;
-  if (label) return [[label, { conclusion, filter: { statuses: filter.statuses } }]];
+  const { label, filter = {}, conclusion, match } = set;
+  if (label) return [[label, { conclusion, match, filter: { statuses: filter.statuses } }]];
   const { ids, value, token, mapping } = filter;
   const words = {
     ids: ids && plural(ids.length, 'pasted id'),
@@ -84,19 +47,20 @@ export function RecordList({ onChoose }: { onChoose: (index: number | undefined)
   const { showScreen } = useNavigation();
   const [set, setSet] = useState<RecordSet>({});
   const [typed, setTyped] = useState('');
-  const [dialog, setDialog] = useState<'filter' | 'bulk'>();
+  const [dialog, setDialog] = useState<'filter' | 'bulk' | 'quotations'>();
   const [cursor, setCursor] = useState<Cursor>();
   const [isAllReviewed, setAllReviewed] = useState(false);
-  const searchBox = useRef<HTMLInputElement>(null);
+  /** The selection in which the cursor has been placed. */
+  const [placedIn, setPlacedIn] = useState<number>();
   /** The record to put the cursor on when the next selection comes. */
   const wanted = useRef<number>(undefined);
   const moving = useAction();
 
   const search = useSettled(typed).trim() || undefined;
-  const { filter = {}, conclusion, seqs, indexes, retired } = set;
+  const { filter = {}, conclusion, match, seqs, indexes, retired } = set;
   const request = useRequest(
     'records.select',
-    { filter: { ...filter, search }, conclusion, seqs, indexes, retired },
+    { filter: { ...filter, search }, conclusion, match, seqs, indexes, retired },
     { live: false },
   );
   const { data: listed, reload } = request;
@@ -109,8 +73,6 @@ export function RecordList({ onChoose }: { onChoose: (index: number | undefined)
   const changeFilter = (change: RecordFilter): void => setSet({ ...set, filter: { ...filter, ...change } });
 
   useArrival((destination) => {
-    // The box cannot take the focus until its tab is on screen.
-    if (destination.list === 'search') requestAnimationFrame(() => searchBox.current?.select());
     if (destination.list !== 'records') return;
     const { ids, filter, ...rest } = destination.set;
     const label = rest.label ?? ((rest.seqs ?? rest.indexes) && 'Chosen records');
@@ -142,6 +104,7 @@ export function RecordList({ onChoose }: { onChoose: (index: number | undefined)
     wanted.current = undefined;
     const position = index === undefined ? -1 : await moving.run('records.position', { selection, index });
     if (!isLatest()) return;
+    setPlacedIn(selection);
     if (position !== undefined && position >= 0) moveTo({ selection, position, index: index! });
     else moveTo(first === undefined ? undefined : { selection, position: 0, index: first });
   });
@@ -166,6 +129,14 @@ export function RecordList({ onChoose }: { onChoose: (index: number | undefined)
     else setAllReviewed(next === null);
   }
   useCommands({ next: () => step(1), previous: () => step(-1), 'next-unreviewed': nextUnreviewed });
+  const isSearching = (typed.trim() || undefined) !== search || request.loading;
+  useCommandsWait(isSearching || (listed !== undefined && listed.selection !== placedIn), ON_LIST);
+
+  async function openRecord(selection: number, index: number): Promise<void> {
+    setDialog(undefined);
+    const position = await moving.run('records.position', { selection, index });
+    if (position !== undefined) moveTo({ selection, position, index });
+  }
 
   function onPaste(event: ClipboardEvent): void {
     const ids = pastedIds(event.clipboardData.getData('text'));
@@ -176,7 +147,7 @@ export function RecordList({ onChoose }: { onChoose: (index: number | undefined)
   }
 
   const chips = chipsOf(set);
-  const isNarrowed = Boolean(search || chips.length > 0 || conclusion || filter.statuses);
+  const isNarrowed = Boolean(search || chips.length > 0 || conclusion || match || filter.statuses);
   const showAll = (): void => {
     setSet({});
     setTyped('');
@@ -198,7 +169,7 @@ export function RecordList({ onChoose }: { onChoose: (index: number | undefined)
       <div className="list-controls stack tight">
         <div className="row">
           <SearchBox
-            ref={searchBox}
+            data-finds-records
             className="grow"
             label="Search by id"
             value={typed}
@@ -220,6 +191,11 @@ export function RecordList({ onChoose }: { onChoose: (index: number | undefined)
           onStatus={(status) => changeFilter({ statuses: status && [status] })}
           conclusion={conclusion}
           onConclusion={(state) => setSet({ ...set, conclusion: state })}
+        />
+        <MatchFilter
+          match={match}
+          onMatch={(chosen) => setSet({ ...set, match: chosen })}
+          onRead={() => setDialog('quotations')}
         />
         {chips.length > 0 && (
           <div className="row wrap">
@@ -244,7 +220,7 @@ export function RecordList({ onChoose }: { onChoose: (index: number | undefined)
           sourceKey={String(listed.selection)}
           revision={revision}
           load={(offset, limit) => call('records.page', { selection: listed.selection, offset, limit })}
-          renderRow={(record) => <Row record={record} />}
+          renderRow={(record) => <RecordListRow record={record} />}
           selected={here?.position}
           onSelect={(position, { index }) => moveTo({ selection: listed.selection, position, index })}
           empty={empty}
@@ -279,6 +255,13 @@ export function RecordList({ onChoose }: { onChoose: (index: number | undefined)
         <RecordFilterDialog
           filter={filter}
           onApply={(change) => (set.label ? setSet({ filter: change }) : changeFilter(change))}
+          onClose={() => setDialog(undefined)}
+        />
+      )}
+      {dialog === 'quotations' && listed && (
+        <QuotationsDialog
+          selection={listed.selection}
+          onOpen={(index) => openRecord(listed.selection, index)}
           onClose={() => setDialog(undefined)}
         />
       )}

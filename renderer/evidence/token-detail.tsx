@@ -6,9 +6,11 @@ import { useEngagement } from '../app/engagement.js';
 import { useNavigation } from '../app/navigation.js';
 import type { Output } from '../bridge/call.js';
 import { ConclusionBadge } from '../conclusions/conclusion-badge.js';
+import { Term } from '../help/term.js';
 import { Badge, Button, CopyButton, Notice, Text, shortHash } from '../ui/index.js';
 import { Chain, ChainLink, ColumnsRead, MappingVersion, RecomputedBadge, SourceLink, TransformLink } from './chain.js';
 import type { DetailSlots } from './detail-slots.js';
+import { RecipeSection } from './recipe.js';
 import { StatusCountButtons } from './status-counts.js';
 
 function Reading({
@@ -55,8 +57,8 @@ export function TokenDetailPane({ detail, ...slots }: DetailSlots & { detail: Ou
       <div className="pane-body stack" tabIndex={0} key={token}>
         {summary.type === 'bundle' && counts.failed === 0 && (
           <Notice tone={undecided > 0 ? 'warn' : 'neutral'}>
-            Signing off a token says that this is the right document, column and mapping.
-            {undecided > 0 && ` It also settles ${plural(undecided, 'record')} that the machine could not decide.`}
+            Signing off a <Term>token</Term> says that this is the right document, recipe and mapping.
+            {undecided > 0 && ` It leaves out the ${plural(undecided, 'record')} that the machine could not decide.`}
           </Notice>
         )}
         {detail.recomputed === false && (
@@ -74,7 +76,7 @@ export function TokenDetailPane({ detail, ...slots }: DetailSlots & { detail: Ou
           </Notice>
         )}
         <Chain>
-          <SourceLink source={detail.source} address={detail.sourceAddress} />
+          <SourceLink source={detail.source} address={detail.sourceAddress} isWithheld={detail.isWithheld} />
           {(columns || readings.length > 0) && (
             <ChainLink icon="search" title="What was read">
               {readings.length === 0 && (
@@ -107,6 +109,9 @@ export function TokenDetailPane({ detail, ...slots }: DetailSlots & { detail: Ou
             {supersededRows > 0 && <div className="muted small">{plural(supersededRows, 'row')} since superseded</div>}
           </ChainLink>
         </Chain>
+        {detail.recipes.map((view) => (
+          <RecipeSection key={view.batch} view={view} namesField={detail.recipes.length > 1} />
+        ))}
       </div>
       {slots.conclusionPanel}
     </>

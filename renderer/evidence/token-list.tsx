@@ -3,7 +3,7 @@ import type { Status } from '../../core/format/portable/status.js';
 import { formatCount, plural } from '../../core/platform/portable/text.js';
 import type { ReviewState } from '../../core/verifier/review/views.js';
 import type { ListedToken } from '../../main/engine/handlers/records.js';
-import { useCommands } from '../app/commands.js';
+import { ON_LIST, useCommands, useCommandsWait } from '../app/commands.js';
 import { useEngagement } from '../app/engagement.js';
 import { useArrival } from '../app/navigation.js';
 import { call } from '../bridge/call.js';
@@ -79,9 +79,9 @@ export function TokenList({ chosen, onChoose }: TokenListProps): ReactElement {
       !keys?.toggle ? [token] : isChosen.has(token) ? chosen.filter((each) => each !== token) : [...chosen, token],
     );
   }
-  const step = (by: number): void => {
+  const step = async (by: number): Promise<void> => {
     const position = (cursor?.position ?? -1) + by;
-    if (position >= 0 && position < count) void chooseRange(position, position);
+    if (position >= 0 && position < count) await chooseRange(position, position);
   };
   async function nextUnreviewed(): Promise<void> {
     const next = await moving.run('records.nextUnreviewedToken', { query, after: chosen.at(-1) ?? null });
@@ -89,6 +89,7 @@ export function TokenList({ chosen, onChoose }: TokenListProps): ReactElement {
     else setAllReviewed(next === null);
   }
   useCommands({ next: () => step(1), previous: () => step(-1), 'next-unreviewed': nextUnreviewed });
+  useCommandsWait(typed !== query.search || counted.loading || moving.busy, ON_LIST);
 
   const startAtTop = useEffectEvent(() => void chooseRange(0, 0));
   useEffect(() => startAtTop(), [queryKey, finished]);

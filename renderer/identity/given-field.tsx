@@ -9,9 +9,9 @@ function bare(text: string): string {
   return /^[0-9a-f]{64}$/i.test(joined) ? joined.toLowerCase() : joined;
 }
 
-/** Nothing pasted is no contradiction: the user may have compared by eye. */
-export const contradicts = (given: string, actual: string): boolean =>
-  bare(given) !== '' && bare(given) !== bare(actual);
+export const isSame = (given: string, actual: string): boolean => bare(given) === bare(actual);
+
+export const contradicts = (given: string, actual: string): boolean => bare(given) !== '' && !isSame(given, actual);
 
 interface GivenFieldProps {
   /** "fingerprint". */
@@ -29,12 +29,12 @@ export function GivenField({ noun, actual, value, onChange, mismatch }: GivenFie
       <TextField
         label={`The ${noun} you were given`}
         mono
-        placeholder="Paste it here, or compare it by eye"
+        placeholder="Paste it here"
         value={value}
         onChange={onChange}
         error={contradicts(value, actual) && mismatch}
       />
-      {bare(value) === bare(actual) ? (
+      {isSame(value, actual) ? (
         <div className="row small toned tone-good" role="status">
           <Icon name="check" /> The {noun}s are the same.
         </div>

@@ -6,6 +6,8 @@ import { Button, DataTable, Dialog, ErrorNotice, Hash, Loaded } from '../ui/inde
 
 const ROLES = { signer: 'Sealing bundles', reviewer: 'Reviews', list: 'As the file says' };
 
+export const COMPARISONS = { pasted: 'Pasted, and the same', 'by-eye': 'By eye', none: 'Not compared' };
+
 export function LoadSignersButton({ action }: { action: Action }): ReactElement {
   async function load(): Promise<void> {
     const file = await chooseFile({ title: 'Choose your own allowed_signers file' });
@@ -46,6 +48,7 @@ export function TrustedKeysDialog({ onClose }: { onClose: () => void }): ReactEl
                 cell: ({ fingerprint }) => (fingerprint ? <Hash value={fingerprint} /> : 'A copy of this list'),
               },
               { header: 'Trusted for', cell: ({ role }) => ROLES[role] },
+              { header: 'Fingerprint', cell: ({ comparison }) => (comparison ? COMPARISONS[comparison] : '') },
               { header: 'Since', cell: ({ addedAt }) => addedAt.slice(0, 10) },
               {
                 header: '',

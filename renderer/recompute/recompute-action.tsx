@@ -145,7 +145,7 @@ export function RecomputeAction({ claim, bytes, onResult }: RecomputeProps): Rea
     action.cancel();
     setShown(undefined);
   };
-  useCommands({ recompute });
+  useCommands({ recompute: () => void recompute() });
 
   return (
     <>

@@ -2,50 +2,15 @@ import { useState, type ReactElement } from 'react';
 import { plural } from '../../core/platform/portable/text.js';
 import { call } from '../bridge/call.js';
 import { useAction } from '../bridge/use-action.js';
-import { GivenField, contradicts } from '../identity/given-field.js';
 import { useIdentity } from '../identity/identity.js';
-import { Button, Dialog, ErrorNotice, Facts, Hash, Notice, Text } from '../ui/index.js';
+import { TrustDialog } from '../identity/trust-dialog.js';
+import { Button, ErrorNotice, Facts, Hash, Notice, Text } from '../ui/index.js';
 import { ReviewCard, headLabel, tallyOf, type HeldReview } from './review-card.js';
 import { SigningDialog } from './signing-dialog.js';
 
 interface ReviewDialogProps {
   readonly review: HeldReview;
   readonly onClose: () => void;
-}
-
-function TrustDialog({ review: { summary, publicKey }, onClose }: ReviewDialogProps): ReactElement {
-  const action = useAction();
-  const [given, setGiven] = useState('');
-  const differs = contradicts(given, summary.fingerprint!);
-  const trust = (): Promise<void> =>
-    action.attempt(async () => {
-      await call('trust.add', { name: summary.reviewer!.slice(0, 200), publicKey: publicKey!, role: 'reviewer' });
-      onClose();
-    });
-  const actions = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" icon="key" disabled={differs}>
-        It matches: trust this key
-      </Button>
-    </>
-  );
-  return (
-    <Dialog title="Trust this reviewer's key" onClose={onClose} onSubmit={trust} actions={actions}>
-      <p>
-        Anyone can make a key under any name. Ask <Text>{summary.reviewer}</Text> for their fingerprint, in person or by
-        telephone.
-      </p>
-      <GivenField
-        noun="fingerprint"
-        actual={summary.fingerprint!}
-        value={given}
-        onChange={setGiven}
-        mismatch="This is not the key that signed the review."
-      />
-      <ErrorNotice error={action.error} />
-    </Dialog>
-  );
 }
 
 function CountersignDialog({ review, onClose }: ReviewDialogProps): ReactElement {
@@ -105,7 +70,14 @@ export function OtherReview({ review }: { review: HeldReview }): ReactElement {
   return (
     <ReviewCard review={review} title={`Review by ${summary.reviewer ?? 'an unknown reviewer'}`} actions={actions}>
       <ErrorNotice error={remove.error} />
-      {dialog === 'trust' && <TrustDialog review={review} onClose={close} />}
+      {dialog === 'trust' && (
+        <TrustDialog
+          claimedName={review.summary.reviewer!}
+          publicKey={review.publicKey!}
+          fingerprint={review.summary.fingerprint!}
+          onClose={close}
+        />
+      )}
       {dialog === 'countersign' && <CountersignDialog review={review} onClose={close} />}
     </ReviewCard>
   );

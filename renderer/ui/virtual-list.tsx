@@ -1,5 +1,6 @@
 import { useEffect, useId, useRef, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
 import { ErrorNotice } from './feedback.js';
+import { holdKeysDuring } from './type-ahead.js';
 import { usePages, type LoadPage } from './use-pages.js';
 import { useVirtualRows } from './use-virtual-rows.js';
 
@@ -77,7 +78,7 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactElement {
     }[event.key];
     if (to === undefined || !onSelect) return;
     event.preventDefault();
-    void select(Math.max(0, Math.min(count - 1, to)), { toggle: false, extend: event.shiftKey });
+    void holdKeysDuring(select(Math.max(0, Math.min(count - 1, to)), { toggle: false, extend: event.shiftKey }));
   }
 
   if (count === 0) return <>{empty}</>;

@@ -180,7 +180,7 @@ describe.skipIf(lacksWindow())('the review screen', () => {
     await page.keyboard.press('n');
     await selected('A-3');
     await page.keyboard.press('?');
-    await page.getByRole('dialog', { name: 'Keyboard shortcuts' }).waitFor();
+    await page.getByRole('dialog', { name: 'Help' }).getByRole('table', { name: 'Shortcuts' }).waitFor();
     await page.keyboard.press('Escape');
   });
 

@@ -8,6 +8,9 @@ import type { ReviewState } from '../../../core/verifier/review/views.js';
 import type { recordsRequests } from '../../ipc/contracts/records.js';
 import type { Handlers } from '../context.js';
 import type { Engagement } from '../engagement.js';
+import { matchesIn } from '../matches.js';
+import { ownReview, signInto } from '../own-review.js';
+import { openQuotations, quoted, signOffQuotations } from '../quotations.js';
 import { nextUnreviewed, select, selectionOf } from '../selections.js';
 import { conclusionOnToken, matchingTokens } from '../token-list.js';
 
@@ -89,8 +92,27 @@ export const handlers = {
     const { records } = engagement().examination;
     const record = records.detail(index);
     const { conclusion, throughToken } = listed(engagement(), record);
-    return { record, conclusion, throughToken, narrative: describeRecord(record) };
+    const withheld = records.withheld().map(({ address }) => address);
+    return { record, conclusion, throughToken, withheld, narrative: describeRecord(record) };
   },
+
+  'records.countMatches'(_input, { engagement }) {
+    const counts = { agrees: 0, differs: 0, mentioned: 0, 'not-found': 0 };
+    for (const match of matchesIn(engagement().examination).values()) counts[match]++;
+    return counts;
+  },
+  'records.quotations'({ selection, offset, limit }, { engagement }) {
+    const open = openQuotations(engagement(), selectionOf(engagement(), selection).indexes);
+    return {
+      total: open.length,
+      rows: Array.from(open.subarray(offset, offset + limit), (index) =>
+        quoted(engagement().examination.records, index),
+      ),
+      isCompleted: Boolean(ownReview(engagement())?.completion),
+    };
+  },
+  'records.signOffQuotations': ({ engagement, ...request }, context) =>
+    signInto(engagement, context, (review) => signOffQuotations(review, request)),
 
   'records.countTokens': (query, { engagement }) => ({
     count: matchingTokens(engagement(), query).length,
@@ -122,6 +144,7 @@ export const handlers = {
     );
     return {
       ...listedToken(engagement(), summary),
+      isWithheld: records.withheld().some(({ address }) => address === summary.sourceAddress),
       example: exampleOf(records, token),
       subject: { type: 'group', kind: recordsKind.name, key: token } as const,
       // A token does not cover the columns, so its records may have been read from several.

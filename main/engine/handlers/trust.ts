@@ -5,10 +5,11 @@ export const handlers = {
   'trust.list': (_input, { session }) =>
     session.trust.entries().map((entry) => {
       const { id, name, role, addedAt } = entry;
-      return { id, name, role, addedAt, fingerprint: entry.role === 'list' ? null : entry.fingerprint };
+      const key = entry.role === 'list' ? undefined : entry;
+      return { id, name, role, addedAt, fingerprint: key?.fingerprint ?? null, comparison: key?.comparison };
     }),
-  'trust.add'({ name, publicKey, role }, { session }) {
-    session.trust.addKey(name, publicKey, role);
+  'trust.add'({ name, publicKey, role, comparison }, { session }) {
+    session.trust.addKey(name, publicKey, role, comparison);
     session.keysChanged();
     return true;
   },

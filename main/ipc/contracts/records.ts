@@ -16,6 +16,7 @@ export const recordQuery = z.strictObject({
     mapping: z.strictObject({ version: z.string(), raw: z.string().optional() }).optional(),
   }),
   conclusion,
+  match: z.enum(['agrees', 'differs', 'mentioned', 'not-found']).optional(),
   /** Only these records, in this order: by the position of an entry, or by handle. */
   seqs: positions.optional(),
   indexes: positions.optional(),
@@ -31,6 +32,14 @@ export const recordsRequests = {
   'records.position': z.strictObject({ selection: position, index: position }),
   'records.nextUnreviewed': z.strictObject({ selection: position, after: z.int().min(-1) }),
   'records.detail': z.strictObject({ index: position }),
+  'records.countMatches': nothing,
+  'records.quotations': z.strictObject({ selection: position, ...page }),
+  'records.signOffQuotations': z.strictObject({
+    engagement: z.string(),
+    indexes: positions,
+    note: z.string().max(9_000),
+    lateReason: z.string().max(10_000),
+  }),
   'records.countTokens': tokenQuery,
   'records.tokens': z.strictObject({ query: tokenQuery, ...page }),
   'records.tokenKeys': z.strictObject({ query: tokenQuery, from: position, to: position }),

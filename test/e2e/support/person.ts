@@ -143,10 +143,11 @@ export async function sitDown(ws, name, { args = [], tour }) {
       await look('loaded');
       await button('Trust this key…').click();
       await field('The fingerprint you were given').fill('SHA256:another');
-      expect(await button('It matches: trust this key').isDisabled()).toBe(true);
+      expect(await button('Trust this key').isDisabled()).toBe(true);
       await look('trust-reviewer');
       await field('The fingerprint you were given').fill('');
-      await button('It matches: trust this key').click();
+      await field('If you paste no fingerprint').selectOption('by-eye');
+      await button('Trust this key').click();
       await see('Key trusted');
       await button('Countersign…').click();
       await dialog.getByLabel('Note').fill(note);
