@@ -1,13 +1,11 @@
 // What the window remembers of each bundle that was reviewed in it, so that an exception stands in the ledger's next
 // bundle even if nobody thinks of comparing the two.
 import { existsSync, readdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { carryExceptions } from '../../core/verifier/compare/carry.js';
 import type { Examination } from '../../core/verifier/examination.js';
 import type { CarriedException, RegisteredException } from '../../core/verifier/review/views.js';
 import { readStored, writeStored } from './stored-json.js';
-
-const FILE = 'bundle.json';
 
 interface Remembered {
   readonly ledger: string;
@@ -32,14 +30,13 @@ export class EarlierBundles {
 
   constructor(
     examination: Examination,
-    private readonly reviewFolder: string,
+    private readonly folder: string,
   ) {
     const { ledger, digest, log_size, sealed_at } = examination.summary({}).seal;
     const { path } = examination.evidence;
     this.own = { ledger: ledger!, seal: digest!, logSize: log_size!, sealedAt: sealed_at!, path, register: [] };
-    const root = dirname(reviewFolder);
-    const earlier = (existsSync(root) ? readdirSync(root, { withFileTypes: true }) : [])
-      .flatMap((each) => (each.isDirectory() && readStored<Remembered>(join(root, each.name, FILE))) || [])
+    const earlier = (existsSync(folder) ? readdirSync(folder) : [])
+      .flatMap((name) => (name.endsWith('.json') && readStored<Remembered>(join(folder, name))) || [])
       .filter((each) => each.ledger === ledger && inOrder(each, this.own) < 0)
       .sort(inOrder);
     const byId = new Map(earlier.flatMap(({ register }) => register).map((each) => [each.id, each]));
@@ -49,8 +46,8 @@ export class EarlierBundles {
 
   remember(register: readonly RegisteredException[]): void {
     const text = JSON.stringify(register);
-    if (text === this.written || !existsSync(this.reviewFolder)) return;
-    writeStored(join(this.reviewFolder, FILE), { ...this.own, register });
+    if (text === this.written) return;
+    writeStored(join(this.folder, `${this.own.seal}.json`), { ...this.own, register });
     this.written = text;
   }
 }

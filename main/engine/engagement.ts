@@ -66,7 +66,7 @@ export class Engagement {
   get earlier(): EarlierBundles | undefined {
     const { finished, isSound, evidence } = this.examination;
     if (!finished || !isSound || evidence.type !== 'bundle') return undefined;
-    return (this.remembered ??= new EarlierBundles(this.examination, this.reviewFolder));
+    return (this.remembered ??= new EarlierBundles(this.examination, join(this.session.userData, 'reviewed')));
   }
 
   /** The digest of the bundle that was compared, or else of the last that is remembered. */
@@ -122,7 +122,7 @@ export class Engagement {
           signers,
           ...settled,
           extra: this.comparison?.findings ?? [],
-          contributions: this.outside.contributions,
+          contributions: [...this.outside.contributions, this.uncomparedKeys(settled.settlement)],
         },
         finished,
       };
@@ -168,6 +168,19 @@ export class Engagement {
     await this.examination.close();
   }
 
+  /** Says which of the keys that this engagement rests on were trusted without a look at their fingerprints. */
+  private uncomparedKeys(settlement: ReviewSettlement | undefined): Contribution {
+    const used = {
+      signer: [this.examination.evidence.seal?.signedBy?.publicKey],
+      reviewer: settlement?.details.map(({ publicKey }) => publicKey) ?? [],
+    };
+    const notes = this.session.trust
+      .entries()
+      .filter((each) => each.role !== 'list' && each.comparison === 'none' && used[each.role].includes(each.publicKey))
+      .map(({ name, role }) => `The key of the ${role} ${name} was trusted without comparing its fingerprint.`);
+    return { notes };
+  }
+
   private settle(): Pick<EngagementView, 'settlement' | 'carried'> {
     const reviews = this.reviewFiles().map((path) => this.checkedReview(path));
     const compared = this.comparison?.exceptions ?? [];
@@ -176,7 +189,7 @@ export class Engagement {
     const carried = [...compared, ...(this.earlier?.exceptions.filter(({ id }) => !known.has(id)) ?? [])];
     if (carried.length > compared.length) settlement = settlement.carrying(carried);
     // A review that cannot be read would take its exceptions out of what is remembered.
-    if (reviews.every(({ damage }) => !damage)) this.earlier?.remember(settlement.register);
+    if (reviews.length > 0 && reviews.every(({ damage }) => !damage)) this.earlier?.remember(settlement.register);
     return { settlement, carried };
   }
 

@@ -15,11 +15,13 @@ type Line = MappingSummary['lines'][number];
 
 interface LinesProps {
   readonly mapping: MappingSummary;
+  /** Which of a chain's tables it is, from 0. */
+  readonly table: number;
   readonly chosen: Line | undefined;
   readonly onChoose: (line: Line) => void;
 }
 
-function Lines({ mapping, chosen, onChoose }: LinesProps): ReactElement {
+function Lines({ mapping, table, chosen, onChoose }: LinesProps): ReactElement {
   const { version, lines, rawColumn, targetColumn } = mapping;
   const { showRecords } = useNavigation();
   const [search, setSearch] = useState('');
@@ -67,7 +69,19 @@ function Lines({ mapping, chosen, onChoose }: LinesProps): ReactElement {
           isSelected={(line) => line === chosen}
           columns={[
             { header: 'Line', numeric: true, cell: ({ line }) => line },
-            { header: rawColumn ?? 'In the source', cell: ({ raw }) => <Text>{raw}</Text> },
+            {
+              header: rawColumn ?? 'In the source',
+              cell: ({ raw, keys }) => (
+                <>
+                  <Text>{raw}</Text>
+                  {!!keys?.length && (
+                    <div className="muted small">
+                      where <Text>{keys.join(', ')}</Text>
+                    </div>
+                  )}
+                </>
+              ),
+            },
             {
               header: `→ ${targetColumn ?? 'Stored as'}`,
               cell: ({ target }) => (
@@ -80,8 +94,8 @@ function Lines({ mapping, chosen, onChoose }: LinesProps): ReactElement {
               header: 'Records',
               numeric: true,
               cell: ({ raw, records }) =>
-                records === 0 ? (
-                  <span className="muted">0</span>
+                records === 0 || table > 0 ? (
+                  <span className="muted">{formatCount(records)}</span>
                 ) : (
                   <button
                     type="button"
@@ -95,7 +109,9 @@ function Lines({ mapping, chosen, onChoose }: LinesProps): ReactElement {
             },
             {
               header: 'Conclusion',
-              cell: ({ line }) => <ConclusionBadge state={states?.get(mappingLineSubject(version, line).key)} />,
+              cell: ({ line }) => (
+                <ConclusionBadge state={states?.get(mappingLineSubject(version, line, table + 1).key)} />
+              ),
             },
           ]}
         />
@@ -109,7 +125,7 @@ function Lines({ mapping, chosen, onChoose }: LinesProps): ReactElement {
         )}
         {!chosen && '. Choose a line to conclude on it.'}
       </div>
-      {chosen && <ConclusionFooter subject={mappingLineSubject(version, chosen.line)} noun="mapping line" />}
+      {chosen && <ConclusionFooter subject={mappingLineSubject(version, chosen.line, table + 1)} noun="mapping line" />}
     </>
   );
 }
@@ -121,7 +137,10 @@ export function MappingsScreen(): ReactElement {
   useArrival((destination) => destination.list === 'mappings' && setPicked(destination.version));
   const version = picked ?? versions.data?.at(-1)?.version;
   const request = useRequest('records.mapping', version === undefined ? null : { version }, { live: false });
-  const mapping = request.data;
+  const [wantedTable, setTable] = useState(0);
+  const tables = request.data ? [request.data, ...request.data.further] : [];
+  const table = wantedTable < tables.length ? wantedTable : 0;
+  const mapping = request.data && { ...request.data, ...tables[table] };
   const chosen = line && mapping?.lines.includes(line) ? line : undefined;
   const file = useRequest('records.source', mapping?.source ? { address: mapping.source.address } : null, {
     live: false,
@@ -134,7 +153,13 @@ export function MappingsScreen(): ReactElement {
       rawColumn && targetColumn
         ? { id_columns: [rawColumn], raw_column: targetColumn, sheet: mapping.sheet, nulls: [] }
         : null;
-    target = { ...file, columns, id: chosen?.raw, raw: chosen?.target };
+    target = {
+      ...file,
+      columns,
+      id: chosen?.raw,
+      raw: chosen?.target,
+      place: chosen && { unit: 'line', number: chosen.line, confirmed: true },
+    };
   }
 
   if (versions.data?.length === 0)
@@ -157,9 +182,23 @@ export function MappingsScreen(): ReactElement {
               options={versions.data?.map((each) => each.version) ?? []}
             />
           </div>
+          {tables.length > 1 && (
+            <SelectField
+              label="Table"
+              hideLabel
+              value={String(table)}
+              onChange={(at) => setTable(Number(at))}
+              options={tables.map(({ source }, at) => ({
+                value: String(at),
+                label: `${at + 1}. ${source?.name ?? 'Not enclosed'}`,
+              }))}
+            />
+          )}
         </div>
         <Loaded request={versions.error ? { ...request, error: versions.error } : request}>
-          {(data) => <Lines key={data.version} mapping={data} chosen={chosen} onChoose={setLine} />}
+          {({ version: key }) => (
+            <Lines key={`${key} ${table}`} mapping={mapping!} table={table} chosen={chosen} onChoose={setLine} />
+          )}
         </Loaded>
       </>
       {mapping?.source !== null && <SourceViewer target={target} />}

@@ -4,6 +4,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { RUNS, at, shared, tieout } from './harness.mjs';
 import { kinds } from './kinds.mjs';
 import { pdf } from './pdf.mjs';
+import { reviews } from './reviews.mjs';
 import { rows, tenMillion, variants } from './rows.mjs';
 import { hugeSource, sources } from './sources.mjs';
 import { inWindow } from './window.mjs';
@@ -14,6 +15,7 @@ const GROUPS = {
   kinds,
   sources,
   pdf,
+  reviews,
   'ten-million': tenMillion,
   'huge-source': hugeSource,
   window: inWindow,

@@ -123,7 +123,9 @@ describe.skipIf(lacksWindow() || lacksProgram('pdftotext'))('a whole engagement 
     for (const words of [...expected, ACCEPTANCE, `Countersigned by ${PARTNER}`, ...first.sample, ...heads])
       expect(text).toContain(words.replace(/\s+/g, ''));
 
-    expect(text.slice(0, text.indexOf('1.Scope'))).toMatch(/Sample1.*in3records,at80%confidence.*tolerable45%/);
+    expect(text.slice(0, text.indexOf('1.Scope'))).toMatch(
+      /Sample1:3drawnatrandom.*upperdeviationlimit[\d.]+%at80%confidence/,
+    );
 
     const rowsOf = (sheet) => read('june.xlsx', readFileSync(second.xlsx), { sheet }).rows;
     expect(rowsOf('Records')).toHaveLength(23);

@@ -109,7 +109,7 @@ describe.skipIf(lacksWindow())('sampling, reviews, comparison and proofs in the 
     await see('Countersigned by');
 
     await button('Complete…').click();
-    await see(/Review \d+ sampled records/);
+    await see(/records left in sample 1, or abandon it/);
     await button('Complete and lock').click();
     await dialog().waitFor({ state: 'detached' });
     await app.answerSave(ws.path('ben.tieout-review'));
@@ -144,7 +144,7 @@ describe.skipIf(lacksWindow())('sampling, reviews, comparison and proofs in the 
     await inspect('compare-empty');
     await app.answerOpen(ws.path('june'));
     await button('Choose a folder…').click();
-    await see('The log was only appended to');
+    await see('Only appended to');
     await see('SR → C-2');
     await inspect('compare');
     await app.answerOpen(ws.path('june.tieout-review'));

@@ -72,8 +72,9 @@ export function omittedSubject({ dataset, field, id }: { dataset: string; field:
   return { type: 'group', kind: 'omitted', key: JSON.stringify([dataset, field, id]) };
 }
 
-export function mappingLineSubject(version: string, line: number): Group {
-  return { type: 'group', kind: 'mapping-line', key: `${version}:${line}` };
+/** `table` counts the tables of a chained mapping, from 1. */
+export function mappingLineSubject(version: string, line: number, table = 1): Group {
+  return { type: 'group', kind: 'mapping-line', key: `${version}:${table > 1 ? `${table}.` : ''}${line}` };
 }
 
 export const sourceSubject = (address: string): Group => ({ type: 'group', kind: 'source', key: address });

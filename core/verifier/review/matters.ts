@@ -31,13 +31,16 @@ export function omissionsAt(examination: Examination, key: string): readonly Omi
   return all.get(key) ?? [];
 }
 
+/** `mapping` is the table that has the line, and `table` its place in the chain, from 0. */
 export function mappingLineAt(
   { records }: Examination,
   key: string,
-): { mapping: MappingSummary; line: MappingSummary['lines'][number] } | undefined {
-  for (const mapping of records.mappings().filter(({ version }) => key.startsWith(version))) {
-    const line = mapping.lines.find((each) => mappingLineSubject(mapping.version, each.line).key === key);
-    if (line) return { mapping, line };
+): { mapping: MappingSummary; table: number; line: MappingSummary['lines'][number] } | undefined {
+  for (const first of records.mappings().filter(({ version }) => key.startsWith(version))) {
+    for (const [table, own] of [first, ...first.further].entries()) {
+      const line = own.lines.find((each) => mappingLineSubject(first.version, each.line, table + 1).key === key);
+      if (line) return { mapping: { ...first, ...own }, table, line };
+    }
   }
   return undefined;
 }

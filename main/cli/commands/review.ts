@@ -79,8 +79,8 @@ function omittedNamed({ records }: Examination, id: string, { dataset, field }: 
 }
 
 function mappingLineNamed(text: string): Subject {
-  const [, version, line] = /^(.+):(\d+)$/s.exec(text) ?? [];
-  if (version) return mappingLineSubject(version, Number(line));
+  const [, version, table = '1', line] = /^(.+):(?:(\d+)\.)?(\d+)$/s.exec(text) ?? [];
+  if (version) return mappingLineSubject(version, Number(line), Number(table));
   throw new TieoutError('usage', `${quoted(text)} is not VERSION:LINE.`);
 }
 
@@ -189,7 +189,11 @@ export function register(program: Command): void {
       .option('--entry <SEQ>', 'one item of any kind, by its position in the log (repeatable)', addEntry)
       .option('--omitted <ID>', 'an id that a source lists and the ledger lacks (repeatable)', collect)
       .option('--source <NAME>', 'an enclosed file, by name or address (repeatable)', collect)
-      .option('--mapping-line <VERSION:LINE>', 'a line of a mapping table (repeatable)', collect)
+      .option(
+        '--mapping-line <VERSION:LINE>',
+        'a line of a mapping table; VERSION:2.LINE in its second (repeatable)',
+        collect,
+      )
       .option('--box <BOX>', 'where the evidence is in a PDF: ADDRESS,PAGE,LEFT,BOTTOM,RIGHT,TOP', parseBox)
       .option(...LATE)
       .addHelpText('after', '\nSeveral subjects at once are recorded as a conclusion made in bulk.')

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { importFile } from '../../../core/author/import/ingest.js';
+import { mappingLineSubject } from '../../../core/verifier/portable/conclusions.js';
 import { labelOf } from '../../../core/verifier/review/subjects.js';
 import { addEnrichments } from '../../../resources/example/enrichments.js';
 import { addProvenance } from '../../../resources/example/provenance.js';
@@ -8,9 +9,9 @@ import { HEADER, row } from '../../support/provenance.js';
 import { examined, stampTable } from '../../support/reviewing.js';
 import { workspace } from '../../support/workspace.js';
 
-describe('the subject of a conclusion', () => {
-  const ws = workspace();
+const ws = workspace();
 
+describe('the subject of a conclusion', () => {
   it('is named as its reader would know it, never by its position in the log', async () => {
     const ledger = ws.path('ledger');
     await stampTable(ws, 'ledger', 'parcels.csv', 'parcel_id,raw_value\n007,Commercial\n,Commercial\n,Commercial\n');
@@ -41,4 +42,15 @@ describe('the subject of a conclusion', () => {
       ]),
     );
   });
+});
+
+it("tells a line of a chain's second table from the same line of its first", async () => {
+  const thenMappings = [ws.write('uses.csv', 'raw,target\nTR,Homes\nSR,Homes\nC-2,Shops\n')];
+  await stampTable(ws, 'chained', 'roll.csv', 'parcel_id,raw_value\nA,Commercial\n', { thenMappings });
+  const { examination } = await examined((await sealed(ws, ws.path('chained'))).bundle);
+  const [{ version }] = examination.records.mappings();
+  expect([1, 2].map((table) => labelOf(examination, mappingLineSubject(version, 4, table)))).toEqual([
+    'line 4 of taxonomy.csv, which maps "Commercial" to "C-2"',
+    'line 4 of uses.csv, which maps "C-2" to "Shops"',
+  ]);
 });

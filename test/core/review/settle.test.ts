@@ -176,7 +176,9 @@ describe('whose review counts', () => {
 
 describe.skipIf(lacksProgram('python3') || lacksProgram('ssh-keygen'))('the checker in docs/reviews.md', () => {
   const check = (content) => {
-    const [, code] = /```python\n(.*?)```/s.exec(readFileSync(join(projectRoot, 'docs/reviews.md'), 'utf8'));
+    const [, code] = /```python\n(import hashlib, json.*?)```/s.exec(
+      readFileSync(join(projectRoot, 'docs/reviews.md'), 'utf8'),
+    );
     const args = ['-c', code, ws.write('given', content), ws.write('signers', SIGNERS), ana.name];
     return execFileSync('python3', args, { encoding: 'utf8', stdio: 'pipe' }).trim();
   };

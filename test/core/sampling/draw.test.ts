@@ -3,17 +3,25 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { Review } from '../../../core/audit/review/review.js';
+import { drawLine } from '../../../core/audit/sampling/draw-line.js';
 import { evaluateSample } from '../../../core/audit/sampling/evaluate.js';
+import { writeWorkpaper } from '../../../core/audit/workpaper/write-workpaper.js';
 import { settleReviews } from '../../../core/verifier/review/settle.js';
 import { drawSample } from '../../../core/verifier/sampling/draw.js';
 import { sealed } from '../../support/evidence.js';
-import { ana, examined, mixedLedger, stampTable, trusted } from '../../support/reviewing.js';
+import { ana, codesOf, examined, mixedLedger, stampTable, trusted } from '../../support/reviewing.js';
 import { lacksProgram, projectRoot, workspace } from '../../support/workspace.js';
 
 const ws = workspace();
 const IDS = Array.from({ length: 200 }, (_, at) => `N-${(at * 37) % 200}`);
 let bundle, examination, tokenOf;
 const draw = (request, from = examination) => drawSample(from, request).records.map(({ id }) => id);
+
+function drawnByPython(folder, ...args) {
+  const [, code] = /```python\n(import csv.*?)```/s.exec(readFileSync(join(projectRoot, 'docs/reviews.md'), 'utf8'));
+  const output = execFileSync('python3', ['-c', code, join(folder, 'seal.json'), ...args], { encoding: 'utf8' });
+  return output.trim().split(/\r?\n/);
+}
 
 beforeAll(async () => {
   await stampTable(
@@ -27,8 +35,7 @@ beforeAll(async () => {
 });
 
 describe('a draw', () => {
-  it.skipIf(lacksProgram('python3'))('is what the Python in docs/sampling.md draws', () => {
-    const [, code] = /```python\n(.*?)```/s.exec(readFileSync(join(projectRoot, 'docs/sampling.md'), 'utf8'));
+  it.skipIf(lacksProgram('python3'))('is what the Python in docs/reviews.md draws', () => {
     const records = ws.write(
       'records.csv',
       `\ufeffid,status\n,quarantined\n${IDS.map((id) => `${id},verified\n`).join('')}`,
@@ -37,10 +44,7 @@ describe('a draw', () => {
       ['dé 4 1 6', 25],
       ['0', 200],
     ]) {
-      const output = execFileSync('python3', ['-c', code, join(bundle, 'seal.json'), records, seed, size], {
-        encoding: 'utf8',
-      });
-      expect(draw({ seed, size })).toEqual(output.trim().split(/\r?\n/));
+      expect(draw({ seed, size })).toEqual(drawnByPython(bundle, records, seed, size));
     }
   });
 
@@ -120,5 +124,54 @@ describe('a logged sample', () => {
     conclude('accept', [mixed.record('Q-1')]);
     const deviations = evaluate().items.filter(({ outcome }) => outcome === 'deviation');
     expect(deviations.map(({ id }) => id).sort()).toEqual(['F-1', 'Q-1']);
+  });
+});
+
+describe('a designed draw', () => {
+  let mixed, folder, lines;
+  beforeAll(async () => {
+    const ledger = await mixedLedger(ws, { name: 'designed' });
+    const rows = IDS.map((id, at) => `${id},${at % 4 ? 'Commercial' : 'Suburban Ranch'}\n`);
+    await stampTable(ws, 'designed', 'county.csv', `parcel_id,raw_value\n${rows.join('')}`);
+    folder = (await sealed(ws, ledger)).bundle;
+    mixed = await examined(folder);
+    const { path } = await writeWorkpaper(mixed.examination, ws.path('designed.csv'));
+    lines = readFileSync(path, 'utf8').trim().split('\r\n');
+  });
+
+  it.skipIf(lacksProgram('python3')).each([
+    ['status', 'status'],
+    ['source', 'source_address'],
+    ['value', 'value'],
+  ])('by %s is what that Python draws from the records CSV', (stratify, column) => {
+    const drawn = draw({ seed: 'dé', size: 20, stratify }, mixed.examination);
+    expect(drawn.length).toBeGreaterThan(20);
+    expect(drawn).toEqual(drawnByPython(folder, ws.path('designed.csv'), 'dé', 20, column));
+  });
+
+  it.skipIf(lacksProgram('python3'))('from a subset less its key items is too', () => {
+    const kept = lines.filter((line, at) => at === 0 || (line.includes(',verified,') && !line.startsWith('N-0,')));
+    const request = { seed: 'a', size: 20, status: 'verified', keyEntries: [mixed.row('N-0').seq] };
+    expect(draw(request, mixed.examination)).toEqual(
+      drawnByPython(folder, ws.write('subset.csv', kept.join('\n')), 'a', 20),
+    );
+  });
+
+  it('leaves a deviant key item out of the limit, and is an error if its records were picked by hand', () => {
+    const review = Review.open(mixed.examination, ws.path('designed.tieout-review'), ana);
+    const request = { seed: 'a', size: 2, status: 'needs-review', keyEntries: [mixed.row('N-0').seq] };
+    const logged = review.logDraw(request);
+    review.conclude({ verdict: 'exception', subjects: [mixed.record('N-0')], note: 'Wrong' });
+    for (const id of ['P-1', 'P-2']) review.conclude({ verdict: 'sign-off', subjects: [mixed.record(id)] });
+    const settle = () => settleReviews(mixed.examination, [review.path], trusted);
+    // No deviation in two records: 1 - 0.05 ** (1 / 2) is 77.64%.
+    expect(evaluateSample(mixed.examination, logged, settle())).toMatchObject({
+      size: 3,
+      deviations: 1,
+      upperLimit: 77.7,
+    });
+    expect(codesOf(settle())).toEqual(['review-exception']);
+    review.state({ ...drawLine(mixed.examination, request), entries: logged.entries.toReversed() });
+    expect(codesOf(settle())).toContain('review-unsupported');
   });
 });

@@ -4,10 +4,11 @@ import { STATUS_LABELS, type Finding, type ShownStatus } from '../../../format/p
 import { formatCount, plural, quoted } from '../../../platform/portable/text.js';
 import { formatInstant } from '../../../platform/portable/time.js';
 import { VERSION } from '../../../platform/version.js';
+import type { Match } from '../../../sources/passages/portable/document.js';
 import type { Comparison } from '../../../verifier/compare/views.js';
 import type { Examination } from '../../../verifier/examination.js';
 import { MANNER_LABELS, verdictText } from '../../../verifier/portable/conclusions.js';
-import type { SourceColumns, SourcePlace } from '../../../verifier/records/views.js';
+import type { RecordRow, SourceColumns, SourcePlace } from '../../../verifier/records/views.js';
 import type { Contribution, SealStatus, VerifySummary } from '../../../verifier/report-types.js';
 import type { ReviewSettlement } from '../../../verifier/review/settle.js';
 import type { engagementIn } from '../../../verifier/review/statements.js';
@@ -77,6 +78,23 @@ export const footerOf = ({ summary }: Basis): string => `Seal digest ${summary.s
 
 export const placeText = (place: SourcePlace): string =>
   `${place.unit} ${place.number}${place.confirmed ? '' : ' (as claimed, not confirmed)'}`;
+
+const MATCH_WORDS: Readonly<Record<Match, string>> = {
+  agrees: 'Agrees: it gives this id this value',
+  differs: 'Differs: it gives this id another value, or the claim is its old one',
+  mentioned: 'Mentioned: no value can be tied to the id',
+  'not-found': 'Not found: the document does not name this id',
+};
+
+/** Of a record whose source is prose. */
+export function passageFacts({ match, quote, page }: RecordRow): (readonly [string, Cell])[] {
+  if (!match) return [];
+  const tone = match === 'agrees' ? 'neutral' : 'warn';
+  return present<readonly [string, Cell]>([
+    quote && [page === undefined ? 'Quotation' : `Quotation, page ${page}`, `“${quote}”`],
+    ['The passage', { text: `${MATCH_WORDS[match]}.`, tone }],
+  ]);
+}
 
 export function columnsText({ id_columns, raw_column, sheet }: SourceColumns): string {
   return `column ${quoted(raw_column)}, with the id in ${id_columns.map(quoted).join(' + ')}${sheet === null ? '' : `, sheet ${quoted(sheet)}`}`;

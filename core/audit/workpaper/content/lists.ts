@@ -104,7 +104,7 @@ export const LISTS = { records, findings, conclusions, samples, omitted, excepti
 /** A CSV file keeps its columns where programs expect them; a reader of the workbook must not miss this one. */
 function withHowBesideConclusion(source: List): List {
   const names = source.columns.map(({ name }) => name);
-  if (names.at(-1) !== 'how_concluded') return source;
+  if (names.at(-1) !== 'how_concluded' || !names.includes('conclusion')) return source;
   const at = names.indexOf('conclusion') + 1;
   const moved = <T>(cells: readonly T[]): T[] => cells.slice(0, -1).toSpliced(at, 0, cells.at(-1)!);
   return {
@@ -119,6 +119,34 @@ function withHowBesideConclusion(source: List): List {
 function workDone({ summary }: Basis): List {
   const { columns, rows } = reconciliation(summary.basis);
   return list('Work done', Object.fromEntries(columns.map((name) => [name, name.length + 6])), rows.length, () => rows);
+}
+
+/** Of the records whose source is prose. They have a sheet of their own, since most bundles have none. */
+function quotations({ examination: { records: book }, settlement }: Basis): List[] {
+  const tokens = book
+    .tokens()
+    .filter(({ recipes }) => recipes.some(({ recipe }) => recipe?.read === 'passage' || recipe?.read === 'rezoning'));
+  const indexes = tokens.flatMap(({ token }) => [...book.select({ token })]);
+  if (indexes.length === 0) return [];
+  const columns = { id: 18, value: 14, status: 14, match: 11, quote: 120, page: 7, source: 28, how_concluded: 17 };
+  return [
+    list('Quotations', columns, indexes.length, function* () {
+      for (const index of indexes) {
+        const record = book.row(index);
+        const { id, value, status, match = null, quote = null, page = null, seq } = record;
+        yield [
+          id,
+          value,
+          status,
+          match,
+          quote,
+          page,
+          book.current(record)?.source?.name ?? null,
+          settlement.mannerOf(seq),
+        ];
+      }
+    }),
+  ];
 }
 
 function reviewNotes({ settlement: { notes } }: Basis): List[] {
@@ -272,6 +300,7 @@ export function workbookLists(basis: Basis, population: readonly string[]): List
   const makers = [
     workDone,
     ...Object.values(LISTS),
+    quotations,
     reviewNotes,
     completeness,
     changes,

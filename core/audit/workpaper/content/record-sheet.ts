@@ -42,12 +42,14 @@ function banner({ examination, settlement, summary }: Basis, record: RecordDetai
   };
 }
 
-function evidenceFacts(row: HistoryRow, { live, value }: RecordDetail): Block {
+function evidenceFacts(row: HistoryRow, record: RecordDetail): Block {
+  const { live, value } = record;
   const { source, place, columns, mapping_row: mapped } = row;
   const applied = mapped?.line ? `; line ${mapped.line} turns ${quoted(mapped.raw)} into ${quoted(mapped.target)}` : '';
   return facts(
     value !== null && ['Stored value', value],
     row.source_says !== null && ['The source says', row.source_says],
+    ...words.passageFacts(record),
     row.raw_value !== null && row.raw_value !== row.source_says && ['Raw value claimed', row.raw_value],
     ['Source', source ? present([source.name, place && words.placeText(place)]).join(', ') : 'None is enclosed.'],
     columns && ['Read from', words.columnsText(columns)],

@@ -11,7 +11,7 @@ import type { RegisteredException } from '../../../verifier/review/views.js';
 import { facts, heading, note, present, subheading, type Block } from '../blocks.js';
 import { picturesOf } from '../evidence/pictures.js';
 import { spotOfMatter, spotOfRecord, type Spot } from '../evidence/spot.js';
-import { statusLabel, type Basis } from './basis.js';
+import { passageFacts, statusLabel, type Basis } from './basis.js';
 import { RECORD_EVIDENCE, fillSlot } from './slots.js';
 
 export const MOST_SHOWN = 1000;
@@ -84,6 +84,7 @@ function recordFacts({ examination, settlement }: Basis, record: RecordRow): Par
     );
   return [
     ['Stored value', `${record.value === null ? 'None' : quoted(record.value)}${says}.`],
+    ...passageFacts(record),
     ['By machine', present([statusLabel(record.status), record.reason]).join(': ')],
     samples.length > 0 && ['Picked in', samples.join(', ')],
     concluded.length > 0 && ['Conclusion', concluded.join('\n')],
@@ -131,6 +132,7 @@ export async function testedItemsSection(basis: Basis, work: Work): Promise<Bloc
 }
 
 function whyNoPicture(spot: Spot | undefined, record: RecordRow | undefined): string {
+  if (record?.quote) return `The quotation is from ${spot?.source.name}, which is in the bundle.`;
   if (spot) return `No picture: Tieout could not draw its place in ${spot.source.name}, which is in the bundle.`;
   return record
     ? 'No picture: the bundle encloses no source for it.'
