@@ -3,6 +3,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { RUNS, at, shared, tieout } from './harness.mjs';
 import { kinds } from './kinds.mjs';
+import { map, overlay } from './maps.mjs';
 import { pdf } from './pdf.mjs';
 import { reviews } from './reviews.mjs';
 import { rows, tenMillion, variants } from './rows.mjs';
@@ -16,9 +17,11 @@ const GROUPS = {
   sources,
   pdf,
   reviews,
+  overlay,
   'ten-million': tenMillion,
   'huge-source': hugeSource,
   window: inWindow,
+  map,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);

@@ -13,7 +13,7 @@ const READING_MS = 1000;
 const LOTS = ['2398-14', '15501-2', '401-1', '7405-1001', '2132-47'];
 
 /** The window tests' driver is TypeScript. It is put as deep as its source, since it finds the checkout from there. */
-async function loadDriver() {
+export async function loadDriver() {
   const outfile = join(root, '.cache/bench/support/driver.mjs');
   const entryPoints = [join(root, 'test/e2e/support/driver.ts')];
   await build({ entryPoints, outfile, bundle: true, format: 'esm', packages: 'external', external: ['*.mjs'] });
@@ -21,7 +21,7 @@ async function loadDriver() {
 }
 
 /** Runs in the page or in the main process: how late a timer fires is how long the process was frozen. */
-function watchForFreezes() {
+export function watchForFreezes() {
   let last = performance.now();
   globalThis.longestFreeze = 0;
   setInterval(() => {
@@ -76,7 +76,7 @@ async function scroll({ page }) {
   }
 }
 
-async function session(AppDriver, bundle, job) {
+export async function session(AppDriver, bundle, job) {
   const app = await AppDriver.launch({ args: [bundle] });
   try {
     const result = await job(app);

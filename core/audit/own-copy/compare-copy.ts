@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
 import { hashFile } from '../../format/hashing/file-address.js';
 import type { Source } from '../../format/log/shared-entries.js';
-import { fileSource } from '../../platform/byte-source.js';
 import { TieoutError, explainError } from '../../platform/errors.js';
 import { quoted } from '../../platform/portable/text.js';
 import type { Work } from '../../platform/work.js';
@@ -9,6 +8,7 @@ import { listNames } from '../../sources/table/columns.js';
 import { requireSound, type Examination } from '../../verifier/examination.js';
 import { mappingTables, publishedSources } from '../../verifier/outside/subjects.js';
 import { requireOutside } from '../outside.js';
+import { differingFiles, withParts } from './copy-parts.js';
 import { compareMapping, type MappingOptions } from './mapping-copy.js';
 import { comparePopulation, type PopulationOptions } from './population-copy.js';
 import { compareSource } from './source-copy.js';
@@ -56,23 +56,15 @@ async function compare(
   request: CopyRequest,
   work: Work,
 ): Promise<Compared> {
-  const { address } = copy;
-  if (request.of === 'source') {
-    return compareSource(examination, whichOf(publishedSources(examination), request, copy), { path, address }, work);
+  if (request.of === 'population') {
+    return withParts(path, (own) => comparePopulation(examination, own, request, work));
   }
-  const bytes = fileSource(path);
-  try {
-    if (request.of === 'population') return await comparePopulation(examination, bytes, request, work);
-    return await compareMapping(
-      examination,
-      whichOf(mappingTables(examination), request, copy),
-      { bytes, address },
-      request,
-      work,
-    );
-  } finally {
-    bytes.close();
-  }
+  const source = whichOf((request.of === 'source' ? publishedSources : mappingTables)(examination), request, copy);
+  const standIns = await differingFiles(examination, source, { path, address: copy.address }, work);
+  if (request.of === 'source') return compareSource(examination, source, { path, standIns }, work);
+  return withParts(path, (own) =>
+    compareMapping(examination, source, { ...own, isSameFile: standIns.size === 0 }, request, work),
+  );
 }
 
 /** Compares a file that the auditor got independently with the bundle. Nothing is recorded. */

@@ -12,19 +12,26 @@ import { HEAD_BYTES, contentKindOf } from '../../sources/format.js';
 import { guessTable } from '../../sources/registry.js';
 import type { BlobReader } from '../../verifier/blobs.js';
 import { Examination } from '../../verifier/examination.js';
+import { withParts, type StandIns } from './copy-parts.js';
 
 /** Recipes to follow in place of the sealed ones, by their positions in the log. */
 export type Refitted = ReadonlyMap<number, Recipe>;
 
-function withCopy(blobs: BlobReader, { address }: Source, path: string): BlobReader {
-  const file = fileSource(path);
-  const checked = { state: 'intact', size: file.size, contentKind: contentKindOf(file.read(0, HEAD_BYTES)) } as const;
-  file.close();
+function withCopy(blobs: BlobReader, standIns: StandIns): BlobReader {
   return {
     addresses: () => blobs.addresses(),
-    check: async (wanted) => (wanted === address ? checked : blobs.check(wanted)),
+    async check(wanted) {
+      if (!standIns.has(wanted)) return blobs.check(wanted);
+      return withParts(standIns.get(wanted)!, async ({ bytes }) => ({
+        state: 'intact',
+        size: bytes.size,
+        contentKind: contentKindOf(bytes.read(0, HEAD_BYTES)),
+      }));
+    },
     open: async (wanted, name, work) =>
-      wanted === address ? { state: 'intact', bytes: fileSource(path, name) } : blobs.open(wanted, name, work),
+      standIns.has(wanted)
+        ? { state: 'intact', bytes: fileSource(standIns.get(wanted)!, name) }
+        : blobs.open(wanted, name, work),
   };
 }
 
@@ -83,8 +90,7 @@ export async function refitRecipes(
 
 export async function examineWithCopy(
   { evidence }: Examination,
-  source: Source,
-  path: string,
+  standIns: StandIns,
   recipes: Refitted,
   work: Work,
 ): Promise<Examination> {
@@ -93,7 +99,7 @@ export async function examineWithCopy(
     path: evidence.path,
     seal: evidence.seal,
     log: withRecipes(evidence.log, recipes),
-    blobs: withCopy(evidence.blobs, source, path),
+    blobs: withCopy(evidence.blobs, standIns),
     checkIntact: async () => [],
     close: async () => {},
   });

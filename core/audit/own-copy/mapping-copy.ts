@@ -1,6 +1,5 @@
 // A sealed mapping table, compared code by code with the table that was approved.
 import type { Source } from '../../format/log/shared-entries.js';
-import type { ByteSource } from '../../platform/byte-source.js';
 import { TieoutError } from '../../platform/errors.js';
 import { groupBy } from '../../platform/portable/group-by.js';
 import { quoted } from '../../platform/portable/text.js';
@@ -10,6 +9,7 @@ import { findColumn, listNames, requireColumn } from '../../sources/table/column
 import type { Table, TableChoices } from '../../sources/table/table.js';
 import type { Examination } from '../../verifier/examination.js';
 import type { MappingSummary, StoredRow } from '../../verifier/records/views.js';
+import type { OpenCopy } from './copy-parts.js';
 import { Tally, tidied, type Compared } from './tally.js';
 
 export interface MappingOptions extends TableChoices {
@@ -54,17 +54,14 @@ function keyColumnsOf({ records }: Examination, { version, at }: Use): readonly 
 }
 
 async function readOwnTable(
-  bytes: ByteSource,
+  { bytes, siblings }: OpenCopy,
   sealed: Use['chain'][number],
   keyColumns: readonly string[],
   options: MappingOptions,
 ): Promise<{ lines: Line[]; method: string }> {
   const names = [options.rawColumn ?? sealed.rawColumn, options.targetColumn ?? sealed.targetColumn, ...keyColumns];
-  const table = await guessTable(bytes, {
-    ...options,
-    expectColumns: names.filter((name) => name !== null),
-    isLookup: true,
-  });
+  const expectColumns = names.filter((name) => name !== null);
+  const table = await guessTable(bytes, { ...options, expectColumns, isLookup: true }, siblings);
   const indexes = [...columnsOf(table, sealed, options), ...keyColumns.map((name) => requireColumn(table, name))];
   const known = new Set(sealed.lines.flatMap(({ raw, target, keys = [] }) => [raw, target, ...keys]));
   const lines: Line[] = [];
@@ -134,19 +131,18 @@ async function entriesByCode(
 export async function compareMapping(
   examination: Examination,
   source: Source,
-  copy: { readonly bytes: ByteSource; readonly address: string },
+  { isSameFile, ...copy }: OpenCopy & { readonly isSameFile: boolean },
   options: MappingOptions,
   work: Work,
 ): Promise<Compared> {
   const uses = usesOf(examination, source);
   const sealedLines = uses.flatMap(({ chain, at }) => chain[at].lines);
   const first = uses[0].chain[uses[0].at];
-  const isSameFile = copy.address === source.address;
   const columns = `${quoted(first.rawColumn ?? '')} to ${quoted(first.targetColumn ?? '')}`;
   const { lines, method } =
     isSameFile && (options.rawColumn ?? options.targetColumn ?? options.sheet) === undefined
       ? { lines: sealedLines, method: `The SHA-256 of the two files. The bundle maps by the columns ${columns}.` }
-      : await readOwnTable(copy.bytes, first, keyColumnsOf(examination, uses[0]), options);
+      : await readOwnTable(copy, first, keyColumnsOf(examination, uses[0]), options);
   const [sealed, own] = [targetsByCode(sealedLines), targetsByCode(lines)];
   const entries = await entriesByCode(examination, uses, work);
 

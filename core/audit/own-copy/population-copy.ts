@@ -1,5 +1,4 @@
 // The records of one dataset and field, reconciled both ways with an independent list of ids.
-import type { ByteSource } from '../../platform/byte-source.js';
 import { TieoutError } from '../../platform/errors.js';
 import { plural, quoted } from '../../platform/portable/text.js';
 import { checkpoint, type Work } from '../../platform/work.js';
@@ -11,6 +10,7 @@ import type { Table, TableChoices } from '../../sources/table/table.js';
 import type { Examination } from '../../verifier/examination.js';
 import { populations, type Population } from '../../verifier/outside/subjects.js';
 import { looseId } from '../../verifier/records/search.js';
+import type { OpenCopy } from './copy-parts.js';
 import { Tally, tidied, type Compared } from './tally.js';
 
 export interface PopulationOptions extends TableChoices, Partial<Population> {
@@ -59,7 +59,7 @@ function idColumnsOf(table: Table, { records }: Examination, named: readonly str
 
 export async function comparePopulation(
   examination: Examination,
-  bytes: ByteSource,
+  { bytes, siblings }: OpenCopy,
   options: PopulationOptions,
   work: Work,
 ): Promise<Compared> {
@@ -67,7 +67,7 @@ export async function comparePopulation(
   const { dataset, field } = onePopulation(examination, options);
   const { idColumns = [], idSteps = [] } = options;
   const steps = compileSteps(idSteps);
-  const table = await guessTable(bytes, { ...options, expectColumns: idColumns });
+  const table = await guessTable(bytes, { ...options, expectColumns: idColumns }, siblings);
   const indexes = idColumnsOf(table, examination, idColumns);
   const names = indexes.map((index) => table.columns[index]);
   // A cell that a step cannot take is listed as it stands, so that it shows as a difference.

@@ -4,6 +4,7 @@ import { checkpoint, type Work } from '../../platform/work.js';
 import type { Examination } from '../../verifier/examination.js';
 import { furtherSources } from '../../verifier/outside/subjects.js';
 import type { OmittedId, RecordRow, StoredRow } from '../../verifier/records/views.js';
+import type { StandIns } from './copy-parts.js';
 import { examineWithCopy, refitRecipes, type Refitted } from './examine-with-copy.js';
 import { Tally, type Compared } from './tally.js';
 
@@ -98,11 +99,11 @@ function methodOf(recipes: Refitted): string {
 async function reperform(
   sealed: Examination,
   source: Source,
-  path: string,
+  standIns: StandIns,
   recipes: Refitted,
   work: Work,
 ): Promise<Compared> {
-  const own = await examineWithCopy(sealed, source, path, recipes, work);
+  const own = await examineWithCopy(sealed, standIns, recipes, work);
   const tally = new Tally();
   let [wasRead, whyUnread]: [boolean, string | null] = [false, null];
   await eachRecordOf(sealed, source, work, (before) => {
@@ -122,18 +123,18 @@ async function reperform(
 export async function compareSource(
   examination: Examination,
   source: Source,
-  { path, address }: { readonly path: string; readonly address: string },
+  { path, standIns }: { readonly path: string; readonly standIns: StandIns },
   work: Work,
 ): Promise<Compared> {
-  if (address === source.address) {
+  if (standIns.size === 0) {
     const tally = new Tally();
     await eachRecordOf(examination, source, work, ({ record }) => tally.agree([record.seq]));
     return tally.finish({ ...about(source), method: 'The SHA-256 of the two files.' }, true);
   }
-  const asSealed = await reperform(examination, source, path, new Map(), work);
+  const asSealed = await reperform(examination, source, standIns, new Map(), work);
   const recipes = asSealed.result === 'agrees' ? new Map() : await refitRecipes(examination, source, path);
   if (recipes.size === 0) return asSealed;
-  const asSaved = await reperform(examination, source, path, recipes, work);
+  const asSaved = await reperform(examination, source, standIns, recipes, work);
   const doubts = ({ compared, differing, undecided }: Compared): number =>
     compared > 0 ? differing + undecided : Infinity;
   return doubts(asSaved) < doubts(asSealed) ? asSaved : asSealed;

@@ -1,7 +1,7 @@
 // A file that a run reads: staged, together with such files beside it as its reader asks for.
-import { readdirSync } from 'node:fs';
-import { join, parse } from 'node:path';
+import { basename } from 'node:path';
 import type { SealedReader } from '../../format/records/reader.js';
+import { fileBeside } from '../../platform/beside.js';
 import { fileSource, type ByteSource } from '../../platform/byte-source.js';
 import { TieoutError } from '../../platform/errors.js';
 import { guessTable } from '../../sources/registry.js';
@@ -66,14 +66,9 @@ export class InputFile {
 
   readonly siblings: Siblings = (extension) => {
     if (!this.parts.has(extension)) {
-      if (this.path === undefined) return undefined;
-      const { dir, name: stem } = parse(this.path);
-      const names = readdirSync(dir || '.').filter(
-        (name) => name.toLowerCase() === `${stem}.${extension}`.toLowerCase(),
-      );
-      const name = names.find((each) => each.startsWith(stem)) ?? names.at(0);
-      if (name === undefined) return undefined;
-      this.parts.set(extension, stageSource(this.writer, name, fileSource(join(dir, name))));
+      const path = this.path && fileBeside(this.path, extension);
+      if (!path) return undefined;
+      this.parts.set(extension, stageSource(this.writer, basename(path), fileSource(path)));
     }
     return this.open(this.parts.get(extension));
   };

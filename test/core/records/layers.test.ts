@@ -2,6 +2,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
+import { compareOwnCopy } from '../../../core/audit/own-copy/compare-copy.js';
 import { stamp } from '../../../core/author/records/stamp.js';
 import { withExamination } from '../../../core/verifier/examination.js';
 import { TRANSFORM, sealed } from '../../support/evidence.js';
@@ -107,6 +108,24 @@ describe('a loose shapefile', () => {
     rezone(given.ws);
     await stamp(given.ledger, records, { ...OWN, source });
     expect(await exported(given)).toMatchObject({ '007-01': 'R-2 failed', '007-03': 'R-10 verified' });
+  });
+
+  it("is compared with an auditor's copy part by part", async () => {
+    const given = scenario();
+    await stamp(given.ledger, looseShapefile(given.ws, 'bare'), OWN);
+    const own = looseShapefile(given.ws, 'loose');
+    await withExamination((await sealed(given.ws, given.ledger)).bundle, async (examination) => {
+      const compare = (request) => compareOwnCopy(examination, own, request);
+      expect((await compare({ of: 'source' })).result).toBe('identical');
+      expect((await compare({ of: 'population', idColumns: ['APN'] })).result).toBe('agrees');
+      rezone(given.ws);
+      expect(await compare({ of: 'source' })).toMatchObject({
+        result: 'differs',
+        differences: [{ key: '007-01', own: 'R-2' }],
+      });
+      rmSync(given.ws.path('loose/lots.dbf'));
+      await expect(compare({ of: 'source' })).rejects.toThrow(/lacks its \.dbf/);
+    });
   });
 
   it('verifies nothing once its sealed .dbf is altered', async () => {

@@ -16,7 +16,7 @@ export const REPORT_SECTIONS: readonly Filler<Work>[] = [correctionsSection, out
 export const REPORT_APPENDICES: readonly Filler<Work>[] = [recipesAppendix];
 
 /** Under a record's evidence, on its own sheet and where the report shows a tested item. No `heading`; keep it short. */
-export const RECORD_EVIDENCE: readonly Filler<RecordDetail>[] = [recipeOfRecord, recordMap, outsideOfRecord];
+export const RECORD_EVIDENCE: readonly Filler<RecordDetail>[] = [recordMap, recipeOfRecord, outsideOfRecord];
 
 export const WORKBOOK_SHEETS: readonly ((basis: Basis) => List[])[] = [recipeSheets, outsideSheets];
 
