@@ -31,6 +31,12 @@ export {
 export { recordEnrichments, type Enrichment } from './author/enrichments/record.js';
 export { answerExceptions, exceptionsToDo, type Answer, type ExceptionToDo } from './author/exceptions/exceptions.js';
 export { ExportRefused, exportBundle, type ExportOptions, type ExportResult } from './author/export/export.js';
+export {
+  openExtraction,
+  type ExtractOptions,
+  type ExtractedRecord,
+  type Extraction,
+} from './author/extract/extraction.js';
 export type { ImportOptions, Refusal } from './author/import/importer.js';
 export { importFile } from './author/import/ingest.js';
 export type { Ingested } from './author/import/recorded-run.js';

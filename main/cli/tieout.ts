@@ -7,6 +7,7 @@ import { EXIT, tell } from './terminal.js';
 /** In the order of the help. If the command that is asked for has a file of its name, only that one is loaded. */
 const MODULES = new Map<string, () => Promise<{ register(program: Command): void }>>([
   ['keygen', () => import('./commands/keygen.js')],
+  ['extract', () => import('./commands/extract.js')],
   ['stamp', () => import('./commands/stamp.js')],
   ['run', () => import('./commands/run.js')],
   ['import', () => import('./commands/import.js')],

@@ -1,7 +1,7 @@
-// The example's source document: a fictional rezoning ordinance, with prose and an exhibit table.
+// The example's source document: a fictional rezoning ordinance, which rezones some parcels in prose and lists others in an exhibit.
 import { buffer } from 'node:stream/consumers';
 import PDFDocument from 'pdfkit';
-import { FLOOR_AMENDMENT, REZONINGS } from './parcels.js';
+import { FLOOR_AMENDMENT, FRONTAGE, REZONINGS } from './parcels.js';
 
 export interface Ordinance {
   readonly bytes: Buffer;
@@ -21,23 +21,25 @@ const TITLE =
   'IN THE OCOTILLO BEND PLANNING AREA; AND AMENDING THE COUNTY ZONING MAPS.';
 
 const RECITALS = [
-  'the owners of the parcels listed in Exhibit A have applied for a change of zone, in cases RZ-26-011, RZ-26-014, RZ-26-017 and RZ-26-021; and',
+  'the owners of the parcels named in this ordinance have applied for a change of zone, in cases RZ-26-011, RZ-26-014, RZ-26-017 and RZ-26-021; and',
   'the Planning and Zoning Commission heard the applications on April 29, 2026, after notice by publication, posting and mail, and recommended approval with conditions; and',
   'the Board of Supervisors held a public hearing on June 16, 2026, and finds that the changes conform to the comprehensive plan and serve the public health, safety and welfare;',
 ];
 
+const IN_EXHIBIT = REZONINGS.filter((rezoning) => !FRONTAGE.includes(rezoning));
+
 const SECTIONS: readonly (readonly [heading: string, text: string, conditions?: readonly string[]])[] = [
   [
-    'Rezoning',
-    `The ${REZONINGS.length} parcels listed in Exhibit A, which is attached to and made part of this ordinance, are each rezoned from the zone shown under “Previous zone” to the zone shown under “New zone”. The county zoning maps are amended to match.`,
+    'The Ocotillo Bend frontage',
+    'Parcels 048-217-009, 010, 011 and -012 through -016, on West Ocotillo Bend Road, are hereby rezoned from the Suburban Ranch zone to the Transitional-Res zone. The Board finds that a transitional zone is a suitable buffer between the established homes and the planned shops.',
   ],
   [
-    'Findings on the Ocotillo Bend frontage',
-    'The application in case RZ-26-014 asks that parcel 048-217-009 and the seven lots east of it move from SR to TR. The Board finds that these lots lie between established homes and the planned shops at the intersection, and that a transitional zone is a suitable buffer between the two.',
+    'Further rezonings',
+    `The ${IN_EXHIBIT.length} parcels listed in Exhibit A, which is attached to and made part of this ordinance, are hereby rezoned as that exhibit shows. The county zoning maps are amended to match.`,
   ],
   [
     'Conditions',
-    'Each rezoning in Section 1 is subject to these conditions:',
+    'Each rezoning in this ordinance is subject to these conditions:',
     [
       'The owner shall submit a development plan before any building permit is issued.',
       'A landscaped buffer at least twenty feet wide shall be kept along each boundary shared with a residential lot.',
@@ -48,7 +50,7 @@ const SECTIONS: readonly (readonly [heading: string, text: string, conditions?: 
   ],
   [
     'Amendment from the floor',
-    `On a motion made at the hearing, after Exhibit A had been printed, parcel ${FLOOR_AMENDMENT.parcel.id} (${FLOOR_AMENDMENT.parcel.address}, case ${FLOOR_AMENDMENT.caseNumber}) is also rezoned, from ${FLOOR_AMENDMENT.parcel.zone} to ${FLOOR_AMENDMENT.newZone}, on the conditions in Section 3.`,
+    `On a motion made at the hearing, after Exhibit A had been printed, the developed portion of parcel ${FLOOR_AMENDMENT.parcel.id} (${FLOOR_AMENDMENT.parcel.address}, case ${FLOOR_AMENDMENT.caseNumber}) is hereby rezoned from ${FLOOR_AMENDMENT.parcel.zone} to ${FLOOR_AMENDMENT.newZone}, on the conditions in Section 3.`,
   ],
   [
     'Time limit',
@@ -106,7 +108,8 @@ function writeOpening(doc: Document): void {
 function writeSections(doc: Document, pages: Map<string, number>): void {
   SECTIONS.forEach(([heading, text, conditions = []], index) => {
     if (doc.y > LAST_Y - 70 - 40 * conditions.length) doc.addPage();
-    if (text.includes(FLOOR_AMENDMENT.parcel.id)) pages.set(FLOOR_AMENDMENT.parcel.id, currentPage(doc));
+    for (const group of [FRONTAGE, [FLOOR_AMENDMENT]].filter(([{ parcel }]) => text.includes(parcel.id)))
+      for (const { parcel } of group) pages.set(parcel.id, currentPage(doc));
     paragraph(doc, `Section ${index + 1}. ${heading}.`, text);
     conditions.forEach((condition, number) => {
       const { y } = doc;
@@ -150,7 +153,7 @@ function writeExhibit(doc: Document, pages: Map<string, number>): void {
   };
 
   startPage('EXHIBIT A');
-  for (const { parcel, newZone, caseNumber } of REZONINGS) {
+  for (const { parcel, newZone, caseNumber } of IN_EXHIBIT) {
     if (doc.y + 22 > LAST_Y) startPage('EXHIBIT A (continued)');
     pages.set(parcel.id, currentPage(doc));
     writeRow([parcel.id, parcel.address, parcel.acres, caseNumber, parcel.zone, newZone], 22);

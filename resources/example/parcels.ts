@@ -67,18 +67,20 @@ function rezone(map: number, firstLot: number, lastLot: number, newZone: string,
   return onMap.slice(firstLot - 1, lastLot).map((parcel) => ({ parcel, newZone, caseNumber }));
 }
 
-/** The rows of the ordinance's exhibit. */
+/** Those that the ordinance's first section names. Its exhibit lists the others. */
+export const FRONTAGE: readonly Rezoning[] = rezone(217, 9, 16, 'Transitional-Res', 'RZ-26-014');
+
 export const REZONINGS: readonly Rezoning[] = [
   ...rezone(215, 1, 4, 'Single-Res', 'RZ-26-011'),
   ...rezone(217, 5, 8, 'Single-Res', 'RZ-26-014'),
-  ...rezone(217, 9, 16, 'Transitional-Res', 'RZ-26-014'),
+  ...FRONTAGE,
   ...rezone(217, 17, 20, 'Local-Business', 'RZ-26-014'),
   ...rezone(218, 1, 10, 'Multiple-Res', 'RZ-26-017'),
   ...rezone(220, 1, 4, 'Light-Industrial', 'RZ-26-021'),
   ...rezone(220, 13, 16, 'Local-Business', 'RZ-26-021'),
 ];
 
-/** Added from the floor, so it is in the ordinance's prose and not in its exhibit. */
+/** Added from the floor. The ordinance rezones only a portion of it, so it needs review. */
 export const FLOOR_AMENDMENT: Rezoning = {
   parcel: parcelWithId('048-219-003'),
   newZone: 'Transitional-Res',

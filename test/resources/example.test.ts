@@ -1,8 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { bytesSource } from '../../core/platform/byte-source.js';
-import { parsePdf } from '../../core/sources/pdf/parse.js';
+import { openExtraction } from '../../core/author/extract/extraction.js';
 import { withExamination } from '../../core/verifier/examination.js';
 import { verify } from '../../core/verifier/verify.js';
 import { buildExample } from '../../resources/example/build-example.js';
@@ -28,28 +26,26 @@ describe('the example', () => {
     expect([...report.findings].filter(({ severity }) => severity === 'error')).toEqual([]);
   });
 
-  it('takes 048-217-009 from SR to TR by the exhibit on page 3', async () => {
-    const detail = await withExamination(example.bundle, ({ records }) =>
-      records.detail(records.find('048-217-009')[0]),
-    );
+  const detailOf = (id) => withExamination(example.bundle, ({ records }) => records.detail(records.find(id)[0]));
+
+  it('takes 048-217-009 from SR to TR by a sentence on page 1', async () => {
+    const detail = await detailOf('048-217-009');
     expect(detail.status).toBe('verified');
     expect(detail.history).toMatchObject([
       { target_value: 'SR', current: false },
-      { target_value: 'TR', source_says: 'Transitional-Res', place: { unit: 'page', number: 3, confirmed: true } },
+      { target_value: 'TR', source_says: 'Transitional-Res', place: { unit: 'page', number: 1, confirmed: true } },
     ]);
+    expect(detail.history[1].citation.quote).toMatch(/048-217-009, 010.*hereby rezoned.*PASSED AND ADOPTED/);
   });
 
-  it('does not support the previous zone, although the row and the prose both name it', async () => {
-    const bytes = readFileSync(join(example.inputs, 'rezoning-ordinance-june-2026.pdf'));
-    const reading = (await parsePdf(bytesSource('ordinance.pdf', bytes))).read({
-      idColumns: ['Parcel'],
-      rawColumn: 'New zone',
-    });
-    expect(reading.judge('048-217-009', (raw) => raw === 'SR')).toEqual({
-      status: 'failed',
-      raw: 'Transitional-Res',
-      page: 3,
-    });
+  it('leaves the parcel of which a portion is rezoned to a reviewer', async () => {
+    const { status, history } = await detailOf('048-219-003');
+    expect([status, history[1].citation.facts]).toEqual(['needs-review', { doubt: 'partial' }]);
+  });
+
+  it('does not support the previous zone, although the same sentence names it', async () => {
+    const ordinance = await openExtraction(join(example.inputs, 'rezoning-ordinance-june-2026.pdf'));
+    expect(ordinance.check('048-217-009', 'Suburban Ranch')).toMatchObject({ status: 'failed', match: 'differs' });
   });
 
   it('refuses a folder that is in use', async () => {

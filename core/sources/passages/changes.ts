@@ -3,6 +3,7 @@ import type { Flow } from './flow.js';
 import type { Statement } from './outline.js';
 import type { Span } from './portable/document.js';
 import { overlapping } from './portable/places.js';
+import { NO_REMARK, REMARK_COLUMN } from './vocabulary/forms.js';
 import { ID_COLUMN } from './vocabulary/parcels.js';
 import { allOf } from './vocabulary/phrases.js';
 import * as words from './vocabulary/zones.js';
@@ -16,6 +17,8 @@ export interface Change extends Span {
   readonly isOfPlan: boolean;
   /** In a table, the cell that holds the ids that it applies to. */
   readonly idCell?: Span;
+  /** Its row has a remark or an outcome that may qualify it. */
+  readonly hasRemark?: boolean;
 }
 
 const MARKER = new RegExp(`(?<![\\w-])(?:(${words.OLD_ZONE})|${words.NEW_ZONE})(?![a-z])`, 'i');
@@ -54,9 +57,19 @@ function changesInSentence({ text }: Flow, span: Span, statement: Statement): Ch
     const lead = text.slice(Math.max(statement.start, at - LOOK_BACK), at + marker.length);
     const opening = text.slice(statement.start, Math.min(at, statement.start + LOOK_BACK));
     if (from.length === 0 && /\w/.test(marker) && !words.CHANGES.test(lead) && !words.CHANGES.test(opening)) continue;
+    // "To the BAR" names a zone only where the sentence plainly rezones.
+    const isAcronym = /^[A-Z]+$/.test(text.slice(zones[0].start, zones[0].end));
+    if (
+      isAcronym &&
+      from.length === 0 &&
+      /^(?:in)?to$/i.test(marker) &&
+      !words.REZONES.test(lead.slice(lead.lastIndexOf('\n') + 1)) &&
+      !words.REZONES.test(opening.split('\n', 1)[0])
+    )
+      continue;
     const after = text.slice(zones[0].start, Math.min(span.end, readTo + 40)).split(/[,;.]| and /)[0];
     const isOfPlan =
-      (speaksOfPlan(after) === true && !/\bplan\b/i.test(after)) ||
+      (speaksOfPlan(after) === true && (!/\bplan\b/i.test(after) || /\b(?:on|in) the [\w ]*plan\b/i.test(after))) ||
       (speaksOfPlan(lead) ??
         speaksOfPlan(opening) ??
         speaksOfPlan(after) ??
@@ -74,6 +87,7 @@ interface Columns {
   readonly id: number;
   readonly to: number;
   readonly from: number;
+  readonly remarks: readonly number[];
 }
 
 function cellsOf(flow: Flow, row: Span): Span[] {
@@ -91,7 +105,10 @@ function columnsOf(headers: readonly string[]): Columns | undefined {
   const olds = zoning.filter((at) => words.OLD_COLUMN.test(headers[at]));
   const news = zoning.filter((at) => !olds.includes(at) && (words.NEW_COLUMN.test(headers[at]) || zoning.length === 1));
   const id = headers.findIndex((header) => ID_COLUMN.test(header) && !/\d/.test(header));
-  return id < 0 || news.length !== 1 ? undefined : { count: headers.length, id, to: news[0], from: olds[0] ?? -1 };
+  const remarks = headers.flatMap((header, at) => (REMARK_COLUMN.test(header) && at !== news[0] ? [at] : []));
+  return id < 0 || news.length !== 1
+    ? undefined
+    : { count: headers.length, id, to: news[0], from: olds[0] ?? -1, remarks };
 }
 
 export function changesIn(flow: Flow, statement: Statement): Change[] {
@@ -121,6 +138,9 @@ export function changesIn(flow: Flow, statement: Statement): Change[] {
         changes.push({
           ...changeOf(zones, zonesIn(cells[columns!.from]), zones[0].start, isOfPlan),
           idCell: cells[columns!.id],
+          hasRemark:
+            /[\w*†]/.test(flow.text.slice(zones.at(-1)!.end, cells[columns!.to].end)) ||
+            columns!.remarks.some((at) => !NO_REMARK.test(flow.slice(cells[at]))),
         });
     }
   }

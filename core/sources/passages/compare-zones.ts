@@ -54,6 +54,13 @@ export function compareClaim(claim: string, zone: Zone): Likeness {
   return claimed && claimed.end === plain.length ? compareParts(claimed, zone) : 'unsure';
 }
 
+/** "Two-Family" for "Two-Family Residential": near enough to agree, and not to verify. */
+export function isShortName(claim: string, { name }: Zone): boolean {
+  const withoutClass = (text: string): string =>
+    nameKey(text).replace(/(?<=family)residential$|(?<=retail)business$/, '');
+  return name !== null && withoutClass(claim) === withoutClass(name);
+}
+
 export function compareZones(one: Zone, other: Zone): Likeness {
   return compareParts(
     one.code !== null && other.code !== null ? { code: one.code, name: null } : { code: null, name: one.name },

@@ -1,5 +1,6 @@
 // Finds ids, and the lists that they stand in: "048-217-009, 010 and -012", "048-217-009 through 015".
 import type { Flow } from './flow.js';
+import { isSameId } from './ids.js';
 import type { Span } from './portable/document.js';
 import { AFTER_SHORT_ID, ID_LABEL, OTHER_LABEL } from './vocabulary/parcels.js';
 
@@ -48,7 +49,9 @@ function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | n
 
 const shapeOf = (id: string): string => id.replace(/[A-Za-z]$/, '').replace(/\d/g, '9');
 const hasParcelShape = (id: string): boolean =>
-  id.split(/[-. ]/).length >= 3 && id.replace(/\D/g, '').length >= 7 && !NOT_PARCEL.test(id);
+  id.split(/[-. ]/).length >= 3 &&
+  id.replace(/\D/g, '').length >= (/^\d+(?:-\w+){3}/.test(id) ? 5 : 7) &&
+  !NOT_PARCEL.test(id);
 
 /** Where a range is written with a longer dash than the id's own, or a list with strokes. */
 function endOfFirstId(flow: Flow, start: number, written: string): number {
@@ -152,6 +155,17 @@ function listFrom(flow: Flow, first: NamedId): NamedId[] {
   }
 }
 
+/** Where a line ended at a dash, extracted text may have lost it. The list's other ids show where it was. */
+function withLostDashes(ids: NamedId[]): NamedId[] {
+  const model = ids.reduce((a, b) => (b.id.length > a.id.length ? b : a)).id;
+  return ids.map((named) => {
+    if (named.id.length !== model.length - 1 || !named.id.includes('-')) return named;
+    const figures = [...named.id.replaceAll('-', '')];
+    const mended = model.replace(/\d/g, () => figures.shift() ?? '');
+    return isSameId(mended, named.id) ? { ...named, id: mended } : named;
+  });
+}
+
 export function findIdLists(flow: Flow): IdList[] {
   const { text } = flow;
   const lists: IdList[] = [];
@@ -171,7 +185,7 @@ export function findIdLists(flow: Flow): IdList[] {
       const isOfParcels = label
         ? first.id.length > 2 && !/^ ?(?:acres?|square|feet)/i.test(text.slice(first.end, first.end + 8))
         : hasParcelShape(first.id);
-      const ids = isOfParcels ? listFrom(flow, first) : [first];
+      const ids = isOfParcels ? withLostDashes(listFrom(flow, first)) : [first];
       if (label && isOfParcels && first.id.length >= 6) labelledShapes.add(shapeOf(first.id));
       if (!isOfParcels) unlabelled.push(lists.length);
       lists.push({ start, end: ids.at(-1)!.end, ids, isOfParcels, labelStart: start - (label?.[0].length ?? 0) });

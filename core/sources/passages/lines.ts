@@ -16,7 +16,8 @@ const EDGE_LINES = 4;
 const OPENS_ITEM =
   /^\s*(?:[•▪◦●○■□➢*-]|o(?=\s+[A-Z])|\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4})[.)]|\d{1,2}(?:\.\d{1,2})+\.?(?=\s+[A-Z]))(?:\s|$)/;
 const OPENS_PART =
-  /^\s*(?:(?:Section|SECTION|Sec\.)\s+\w+\s*[.:]|(?:Whereas|WHEREAS|EXHIBIT|ORDINANCE N)|(?:Ord|Res)\. No|(?:Exhibit|Attachment|Schedule) \S{1,3}\s*$|[A-Z][\w ./#]{1,28}:(?:\s|$))/;
+  /^\s*(?:(?:Section|SECTION|Sec\.)\s+\w+\s*[.:]|(?:Whereas|WHEREAS|EXHIBIT|PASSED|ADOPTED|NOW,? THEREFORE|BE IT |ORDINANCE N)|(?:Ord|Res)\. No|(?:Exhibit|Attachment|Schedule) \S{1,3}\s*$|[A-Z][\w ./#]{1,28}:(?:\s|$))/;
+const HEADS_EXHIBIT = /^\s*(?:EXHIBIT|ATTACHMENT|SCHEDULE) \S{1,3}\s*$/;
 const ENDS_SENTENCE = /[.:;!?][)\]"”’]?\s*$/;
 const ENDS_MIDWAY = /(?:[,\-‐‑–&(]|\b(?:and|or|of|the|to|from|by|as|in|a|under|see|nos?\.|parcels?))\s*$/i;
 const HANGS = /^[^\t]{1,24}\t[^\t]{40,}$/;
@@ -50,6 +51,7 @@ const isCapitals = (text: string): boolean => /[A-Z]{3}/.test(text) && !/[a-z]/.
 function beginsParagraph(line: TextLine, text: string, before: string): boolean {
   // Text that hangs beside a label runs on; a row does not.
   if (text.includes('\t') || (before.includes('\t') && !HANGS.test(before))) return true;
+  if (HEADS_EXHIBIT.test(before)) return true;
   if (ENDS_MIDWAY.test(before) && !(OPENS_ITEM.test(text) && /[,;] (?:and|or)\s*$/.test(before))) {
     return line.isSpaced && /^\s*[A-Z]/.test(text);
   }

@@ -105,7 +105,7 @@ export function pairLists(
   const inProse = changes.filter((change) => !change.idCell);
   for (const change of changes) {
     for (const list of change.idCell ? overlapping(lists, change.idCell) : [])
-      pairs.set(list, { change, isCertain: true });
+      pairs.set(list, { change, isCertain: !change.hasRemark });
   }
   const hasTable = inProse.length < changes.length;
   const lines = overlapping(flow.blocks, statement);

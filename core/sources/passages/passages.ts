@@ -1,11 +1,13 @@
 // What a document of prose says about a claim: the match, the quotation, and what the rezoning rule makes of it.
-import { compareClaim, spellingsOf, type Likeness } from './compare-zones.js';
+import { listsPage } from '../pdf/page-list.js';
+import { compareClaim, compareZones, isShortName, spellingsOf, type Likeness } from './compare-zones.js';
 import { Flow } from './flow.js';
 import { findIdLists } from './id-lists.js';
 import { isSameId, keyOf } from './ids.js';
 import { valueBeside } from './other-values.js';
 import type { Match, PassageSpan, ProseDocument, Span } from './portable/document.js';
 import type { Doubt } from './portable/doubts.js';
+import { pageAt } from './portable/places.js';
 import { Prose, type IdSteps } from './prose.js';
 import { quotationOf, type Quotation } from './quotation.js';
 import { RezoningRule, type Ruling } from './rezoning/rule.js';
@@ -36,6 +38,12 @@ export interface Proposal extends Quotation {
   readonly doubt: Doubt | null;
 }
 
+export interface PassageOptions {
+  readonly idSteps?: IdSteps;
+  /** Only ids on these pages are read, as in `3-9,12`. Words on any page can still cast doubt. */
+  readonly pages?: string;
+}
+
 const as = (role: PassageSpan['role'], { start, end }: Span): PassageSpan => ({ start, end, role });
 
 const GUESSED = 7;
@@ -57,14 +65,15 @@ export class Passages {
 
   constructor(
     readonly document: ProseDocument,
-    idSteps?: IdSteps,
+    private readonly options: PassageOptions = {},
   ) {
-    this.prose = new Prose(document, idSteps);
+    this.prose = new Prose(document, options.idSteps);
     this.rule = new RezoningRule(this.prose);
   }
 
   grade(claim: PassageClaim): Grade {
-    const { exact, near } = this.prose.mentionsOf(claim.id);
+    const { exact, near, offPages } = this.mentionsOf(claim.id);
+    if (exact.length === 0 && offPages.length > 0) return this.mentioned(offPages[0], 'other-pages');
     if (exact.length === 0) return near.length > 0 ? this.mentioned(near[0], 'id-spelling') : this.notFound(claim.id);
     const rulings = this.rulings(exact, near);
     if (rulings.length === 0) return this.withoutChange(exact, claim);
@@ -92,10 +101,16 @@ export class Passages {
         doubt: companion.isLayer ? 'overlay' : 'several-zones',
         ...this.quote(ruling),
       };
+    if (!isOld && claim.values.some((value) => isShortName(value, to)))
+      return { match: 'agrees', said, doubt: doubt ?? 'zone-spelling', ...this.quote(ruling) };
+    // From C-2 to C-2(p), a claim of C-2 may be the old zone or a short way to write the new.
+    const isVariant = ruling.tie.change.from.some(
+      (zone) => zone.code !== null && to.code !== null && compareZones(zone, to) !== 'other',
+    );
     return {
       match: 'differs',
       said,
-      doubt: doubt ?? (likeness === 'other' || isOld ? null : 'zone-spelling'),
+      doubt: doubt ?? (likeness === 'other' || (isOld && !isVariant) ? null : 'zone-spelling'),
       ...this.quote(ruling),
     };
   }
@@ -103,7 +118,7 @@ export class Passages {
   /** Every parcel that is tied to a new zone, in the document's order. */
   proposals(): Proposal[] {
     return this.prose.parcelIds().flatMap((id) => {
-      const { exact, near } = this.prose.mentionsOf(id);
+      const { exact, near } = this.mentionsOf(id);
       const [ruling] = this.rulings(exact, near);
       if (!ruling || rankOf(ruling) > GUESSED) return [];
       const { to, from } = ruling.tie.change;
@@ -111,6 +126,14 @@ export class Passages {
       const doubt = ruling.objection?.doubt ?? null;
       return [{ id, zone: spell(to), from: from.map(spell).join('; ') || null, doubt, ...this.quote(ruling) }];
     });
+  }
+
+  private mentionsOf(id: string): { exact: Mention[]; near: Mention[]; offPages: Mention[] } {
+    const { exact, near } = this.prose.mentionsOf(id);
+    const isRead = ({ named }: Mention): boolean =>
+      listsPage(this.options.pages, pageAt(this.document, this.prose.flow.inDocument(named).start) ?? 1);
+    const offPages = exact.filter((mention) => !isRead(mention));
+    return { exact: exact.filter(isRead), near: [...near, ...offPages], offPages };
   }
 
   private rulings(exact: readonly Mention[], near: readonly Mention[]): Ruling[] {

@@ -19,6 +19,16 @@ export type IdSteps = (written: string) => string | null;
 /** An id that the document names more often than this is looked at only so often, and never verifies. */
 export const MAX_MENTIONS = 200;
 
+/** A list that runs over several statements plays its own part in each. */
+function cutAt(statements: readonly Statement[], list: IdList): IdList[] {
+  if (list.ids.length === 1) return [list];
+  const parts = groupBy(list.ids, (named) => overlapping(statements, named)[0]);
+  return [...parts.values()].map((ids, at) => {
+    const [{ start }] = ids;
+    return { ...list, ids, start, end: ids.at(-1)!.end, labelStart: at === 0 ? list.labelStart : start };
+  });
+}
+
 export class Prose {
   readonly flow: Flow;
   readonly statements: readonly Statement[];
@@ -35,7 +45,7 @@ export class Prose {
   ) {
     this.flow = new Flow(document);
     this.statements = outline(this.flow).flatMap((matter) => matter.statements);
-    this.lists = findIdLists(this.flow);
+    this.lists = findIdLists(this.flow).flatMap((list) => cutAt(this.statements, list));
     this.places = this.lists.flatMap((list) => list.ids.map((named) => ({ list, named })));
     this.byKey = groupBy(this.places, ({ named }) => keyOf(named.id));
     this.byUnpaddedKey = groupBy(

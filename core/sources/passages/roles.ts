@@ -54,6 +54,7 @@ function roleByWords(lead: string, label: string, trail: string): Role | undefin
     return 'ambiguous';
   if (words.WHOLE.test(lead)) return 'whole';
   if (words.ANOTHER_LAND.test(clause)) return 'ambiguous';
+  if (/\bowners? of\W*$/i.test(lead) && words.OTHER_LAND.test(trail)) return 'ambiguous';
   // A label with a colon is a form's own, whatever stands before it.
   return /[\p{L}\d] ?$/u.test(lead) && !words.LEADS_TO_SUBJECT.test(lead) && !label.includes(':')
     ? 'ambiguous'

@@ -1,5 +1,9 @@
 // Prose, read as `passage` or as `rezoning`.
-import { HEAD_BYTES, detectFormat } from '../../../sources/format.js';
+import type { SealedReader } from '../../../format/records/reader.js';
+import type { ByteSource } from '../../../platform/byte-source.js';
+import { TieoutError } from '../../../platform/errors.js';
+import { guessProseReader } from '../../../sources/passages/registry.js';
+import type { RecipeOptions } from '../recipe-options.js';
 import type { Plan, PlanRequest } from './plan.js';
 
 const BY_NAME = Object.entries({ html: /\.x?html?$/i, docx: /\.docx$/i, picture: /\.(png|jpe?g|tiff?)$/i });
@@ -9,14 +13,27 @@ export function proseFormat({ source }: PlanRequest): string | undefined {
   return BY_NAME.find(([, pattern]) => pattern.test(source.blob.name))?.[0];
 }
 
-export async function planPassages(request: PlanRequest): Promise<Plan> {
-  const { source, options } = request;
-  const isPdf = detectFormat(source.blob.name, source.open().read(0, HEAD_BYTES)) === 'pdf';
-  const pages = options.sourcePages;
-  const reader = {
-    format: isPdf ? 'pdf' : (proseFormat(request) ?? 'text'),
-    version: 1,
-    ...(pages !== undefined && { pages }),
-  };
-  return { part: { read: options.read === 'rezoning' ? 'rezoning' : 'passage', reader }, columns: null };
+export function proseReaderOf(
+  bytes: ByteSource,
+  options: Pick<RecipeOptions, 'encoding' | 'sourcePages'>,
+): SealedReader {
+  const reader = guessProseReader(bytes, options);
+  if (!reader) {
+    const remedy = 'Save it as PDF, docx, HTML or plain text.';
+    throw new TieoutError('not-prose', 'This file cannot be read as prose.', { file: bytes.name, remedy });
+  }
+  return options.sourcePages === undefined ? reader : { ...reader, pages: options.sourcePages };
+}
+
+/** A file that nobody said to be prose, and that cannot be read as such, is still evidence for a person to read. */
+export async function planPassages({ source, options, tally }: PlanRequest): Promise<Plan> {
+  try {
+    const reader = proseReaderOf(source.open(), options);
+    return { part: { read: options.read === 'rezoning' ? 'rezoning' : 'passage', reader }, columns: null };
+  } catch (error) {
+    const isUnreadable = error instanceof TieoutError && ['not-prose', 'too-large'].includes(error.code);
+    if (options.read !== undefined || !isUnreadable) throw error;
+    tally.warn(`${error.message} Records from it will need review.`);
+    return { part: null, columns: null };
+  }
 }

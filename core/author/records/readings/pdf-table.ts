@@ -13,7 +13,7 @@ function parseBox(text: string): SealedPdfTable['boxes'][number] {
   throw refusal('bad-option', { code: 'bad-value', option: 'tableBox', text, example: '3:66,410,454,712' });
 }
 
-function namedTable({ tableCaption, tableBoxes = [] }: RecipeOptions): SealedPdfTable | null {
+export function namedTable({ tableCaption, tableBoxes = [] }: RecipeOptions): SealedPdfTable | null {
   const caption = tableCaption?.trim() || null;
   return caption === null && tableBoxes.length === 0 ? null : { caption, boxes: tableBoxes.map(parseBox) };
 }

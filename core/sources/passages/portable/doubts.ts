@@ -1,8 +1,10 @@
 // Why a passage does not verify a record. Each completes a sentence for the auditor.
+import type { Match } from './document.js';
 
 export const DOUBTS = {
   'not-found': 'The document does not name this id.',
   'hidden-only': 'The id is only in text that is hidden, deleted or struck out.',
+  'other-pages': 'The id is only on pages that the recipe does not name.',
   'no-text': 'Some or all of the document has no text that can be read, as a scan has none.',
   'passage-only': 'It was read as a passage, so a person must read the quotation.',
   'no-change': 'The document names the id, and no new zone can be tied to it.',
@@ -38,3 +40,11 @@ export const DOUBTS = {
 } as const;
 
 export type Doubt = keyof typeof DOUBTS;
+
+/** Why a reading leaves a record to a person. Null if it does not, which only `rezoning` can give. */
+export function doubtUnder(read: string, { match, doubt }: { match: Match; doubt: Doubt | null }): Doubt | null {
+  if (read === 'rezoning' || match === 'not-found') return doubt;
+  if (match === 'mentioned') return doubt === 'no-change' ? 'no-value' : doubt;
+  // A person who reads the quotation is still told what speaks against it.
+  return doubt === null || doubt === 'no-change' ? 'passage-only' : doubt;
+}

@@ -7,10 +7,11 @@ import type { Doubt } from '../portable/doubts.js';
 import { overlapping } from '../portable/places.js';
 import type { MatterReading, Reading } from '../ties.js';
 import * as acts from '../vocabulary/acts.js';
+import * as forms from '../vocabulary/forms.js';
 import { EXCEPT, FOOTNOTE, OF_THE_LAND, PART } from '../vocabulary/parcels.js';
 import { allOf } from '../vocabulary/phrases.js';
-import { REZONES } from '../vocabulary/zones.js';
-import { OPENING, referencesIn, signIn, type Objection } from './enactment.js';
+import { ABOUT_ZONING, REZONES } from '../vocabulary/zones.js';
+import { OPENING, referencesIn, signIn, type Objection } from './objection.js';
 
 interface Reversal {
   readonly doubt: Doubt;
@@ -26,7 +27,13 @@ const isAct = ({ enacting }: Matter): boolean => enacting !== null;
 /** A word that limits the land, in a statement that is about the change and names no parcel. */
 export function limitOnMatter({ readings }: MatterReading): Objection | undefined {
   const limiting = readings.find(({ limit, roles, text, changes, statement }) => {
-    if (!limit || roles.size > 0 || isBoilerplate(text)) return false;
+    if (roles.size > 0 || isBoilerplate(text)) return false;
+    if (
+      forms.CONFINES_THE_CHANGE.test(text) &&
+      (acts.THIS_ACT.test(text.replace(acts.SECTION, '')) || ABOUT_ZONING.test(text))
+    )
+      return true;
+    if (!limit) return false;
     const words = text.slice(limit.start - statement.start);
     return (
       changes.length > 0 ||
@@ -37,7 +44,19 @@ export function limitOnMatter({ readings }: MatterReading): Objection | undefine
       /^\W*(?:less|save|except|exclud)/i.test(text)
     );
   });
-  return limiting && { doubt: 'partial', at: limiting.limit! };
+  return limiting && { doubt: 'partial', at: limiting.statement };
+}
+
+function waitsOnEvent(text: string): boolean {
+  const effect = forms.TAKES_EFFECT.exec(text);
+  if (!effect) return false;
+  const after = text.slice(effect.index + effect[0].length);
+  const words =
+    after
+      .split(forms.THEN_PUBLISHED)[0]
+      .toLowerCase()
+      .match(/[a-z]+/g) ?? [];
+  return words.some((word) => !forms.TIME_WORDS.has(word)) || /\b(?:only|unless|until|if)\b/i.test(text);
 }
 
 /** What the matter itself says against its change. */
@@ -45,9 +64,10 @@ export function setbackIn({ readings, matter }: MatterReading): Objection | unde
   for (const reading of readings) {
     const { text, statement } = reading;
     if (isBoilerplate(text) || (isAct(matter) && acts.RECITAL.test(text))) continue;
-    const setback = signIn(acts.SETBACKS, reading);
+    const own = REZONES.test(text) ? text : text.replace(acts.DENIES_ANOTHER_ACTION, '');
+    const setback = signIn(acts.SETBACKS, { ...reading, text: own });
     if (setback) return setback;
-    if (acts.CONDITIONAL.test(text)) return { doubt: 'conditional', at: statement };
+    if (acts.CONDITIONAL.test(text) || waitsOnEvent(text)) return { doubt: 'conditional', at: statement };
     if (acts.STILL_TO_COME.test(text)) return { doubt: 'introduced', at: statement };
   }
   return undefined;
@@ -94,6 +114,7 @@ export class Afterthoughts {
       this.earlyStage(matter, enacting) ??
       this.reversal(own, numbers) ??
       this.laterSetback(own, numbers) ??
+      this.postscript(matter, enacting) ??
       this.aside()
     );
   }
@@ -109,6 +130,8 @@ export class Afterthoughts {
       ...overlapping(flow.blocks, matter).filter((block) => /^\W*draft\b/i.test(flow.slice(block))),
     ].find((block) => isLabel(flow.slice(block)));
     if (label) return { doubt: 'draft', at: label };
+    const cover = flow.text.slice(0, Math.min(OPENING, matter.start));
+    if (isAct(matter) && acts.PACKET.test(cover) && !acts.MINUTES.test(cover)) return { doubt: 'draft' };
     return this.asides.text.split('\n').some((text) => isLabel(text) || /d ?r ?a ?f ?t\b/i.test(text))
       ? { doubt: 'draft' }
       : undefined;
@@ -169,6 +192,22 @@ export class Afterthoughts {
       if (doubt) return { doubt, at: statement };
     }
     return undefined;
+  }
+
+  /** What is written under an adopted ordinance, and is no formality, may be its fate. */
+  private postscript({ readings, matter }: MatterReading, enacting: readonly Reading[]): Objection | undefined {
+    const adopted = enacting.at(-1)!.statement;
+    if (adopted.start < (matter.enacting ?? Infinity)) return undefined;
+    const note = readings.find(
+      ({ text, statement }) =>
+        statement.start > adopted.start &&
+        statement.start < adopted.end + OPENING &&
+        statement.exhibit === null &&
+        (acts.THIS_ACT.test(text) || forms.PAST_EVENT.test(text)) &&
+        !forms.FORMALITY.test(text) &&
+        !forms.TAKES_EFFECT.test(text),
+    );
+    return note && { doubt: 'annotated', at: note.statement };
   }
 
   private aside(): Objection | undefined {

@@ -5,11 +5,14 @@ import { keyOf } from '../ids.js';
 import type { Span } from '../portable/document.js';
 import { MAX_MENTIONS, type Prose } from '../prose.js';
 import { isSubject, type MatterReading, type Mention, type Reading, type Tie } from '../ties.js';
-import { AMENDED, EARLIER, REVERSALS, SETBACKS } from '../vocabulary/acts.js';
-import { ANOTHER_ACTION } from '../vocabulary/parcels.js';
-import { ADDS_LAYER } from '../vocabulary/zones.js';
+import { AMENDED, EARLIER, MOTION, REVERSALS, SETBACKS, TITLED } from '../vocabulary/acts.js';
+import { ANOTHER_ACTION, DEFINES, VERB } from '../vocabulary/parcels.js';
+import { ABOUT_A_PLAN, ADDS_LAYER, REZONES } from '../vocabulary/zones.js';
 import { Afterthoughts, limitOnMatter, setbackIn } from './afterthoughts.js';
-import { enactmentOf, signIn, type Enactment, type Objection } from './enactment.js';
+import { byOrdinance } from './by-ordinance.js';
+import { byVote, isMotion } from './by-vote.js';
+import { signIn, type Enactment, type Objection } from './objection.js';
+import { givesOtherZone, headingsAside, qualifierOf, secondThoughtOn, secondThoughtsIn } from './qualifiers.js';
 
 export interface Ruling {
   readonly tie: Tie;
@@ -27,6 +30,9 @@ function remember<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Valu
 export class RezoningRule {
   private afterthoughts: Afterthoughts | undefined;
   private readonly enactments = new Map<Change, Enactment>();
+  private readonly qualifiers = new Map<Change, Objection | undefined>();
+  private readonly headings = new Map<MatterReading, Reading[]>();
+  private readonly thoughts = new Map<MatterReading, Reading[]>();
   private readonly limits = new Map<MatterReading, Objection | undefined>();
   private readonly setbacks = new Map<MatterReading, Objection | undefined>();
   private readonly doubts = new Map<Reading, Objection | undefined>();
@@ -57,6 +63,7 @@ export class RezoningRule {
           this.unseen([tie.mention.reading, tie.reading, ...enactment.by], tie) ??
           this.notWhole(tie, matter) ??
           setback ??
+          this.qualified(tie, matter, enactment.by[0]) ??
           this.elsewhere(tie, matter, enactment.by) ??
           this.contradicted(tie, mentions, ties);
         return { tie, enactedBy: enactment.by, objection: objection ?? null };
@@ -64,10 +71,19 @@ export class RezoningRule {
   }
 
   private enactment({ change, reading }: Tie): Enactment {
-    const { prose } = this;
-    return remember(this.enactments, change, () =>
-      enactmentOf(prose.flow, prose.matterOf(reading.statement), reading, change),
-    );
+    return remember(this.enactments, change, () => {
+      const { flow } = this.prose;
+      const matter = this.prose.matterOf(reading.statement);
+      const { enacting, number } = matter.matter;
+      const isOrdinance = enacting !== null || (number !== null && /\bhereby\b/i.test(flow.slice(matter.matter)));
+      const isMoved = isMotion(reading) && MOTION.test(reading.text) && !/\bhereby\b/i.test(reading.text);
+      return (isOrdinance && !isMoved ? byOrdinance : byVote)(flow, matter, reading, change);
+    });
+  }
+
+  private qualified(tie: Tie, matter: MatterReading, act: Reading): Objection | undefined {
+    const thoughts = remember(this.thoughts, matter, () => secondThoughtsIn(matter));
+    return remember(this.qualifiers, tie.change, () => qualifierOf(tie, act) ?? secondThoughtOn(tie.change, thoughts));
   }
 
   /** The first condition. What a PDF hides or strikes is known only roughly, and a tracked change is not settled. */
@@ -113,7 +129,11 @@ export class RezoningRule {
       return { doubt: 'overlay' };
     if (change.also.some((zone) => !zone.isLayer) || /districts|zones/i.test(this.prose.flow.slice(change.to)))
       return { doubt: 'several-zones' };
-    return isCertain ? undefined : { doubt: 'ambiguous' };
+    const heading = remember(this.headings, matter, () => headingsAside(matter)).find(
+      ({ statement }) =>
+        statement.exhibit === mention.reading.statement.exhibit && statement.start < mention.list.start,
+    );
+    return isCertain && !heading ? undefined : { doubt: 'ambiguous', at: heading?.statement };
   }
 
   private elsewhere(
@@ -144,9 +164,18 @@ export class RezoningRule {
       const isOwn = reading.statement.matter === statement.matter;
       const isLater = reading.statement.start > statement.start;
       if (reading === tie.mention.reading && named === tie.mention.named) continue;
-      const isDivided = role === 'partial' && (reading.limit === null || !ANOTHER_ACTION.test(reading.text));
+      const { text } = reading;
+      const [leadIn] = text.split('\n', 1);
+      const isOtherBusiness = reading.changes.length === 0 && !REZONES.test(leadIn) && ANOTHER_ACTION.test(leadIn);
+      const isDivided = role === 'partial' && (reading.limit === null || !isOtherBusiness);
       if ((isOwn || isLater) && (role === 'excepted' || isDivided)) return { doubt: role, at: named };
       if (isOwn && role === 'boundary') return { doubt: role, at: named };
+      if (reading.changes.length === 0 && !isOtherBusiness && !ABOUT_A_PLAN.test(text)) {
+        const isOperative = isOwn && reading.statement.start > (statement.matter.enacting ?? 0);
+        const isUnexplained = VERB.test(text) && !(isSubject(role) && DEFINES.test(text));
+        if ((isOperative && isUnexplained) || (isLater && givesOtherZone(text, tie.change)))
+          return { doubt: 'conflict', at: reading.statement };
+      }
       const sign =
         isLater && !isOwn
           ? remember(this.signs, reading, () => signIn([...REVERSALS, ...SETBACKS], reading))
@@ -170,7 +199,7 @@ export class RezoningRule {
         isEarlier &&
         this.enactment(other).doubt !== undefined &&
         tie.reading === tie.mention.reading &&
-        !/^\W*an? ordinance/i.test(other.reading.text);
+        !TITLED.test(other.reading.text);
       return (
         !isRequest &&
         (other.isCertain ||
@@ -183,5 +212,4 @@ export class RezoningRule {
   }
 }
 
-const matterHasOneChange = ({ reading }: Tie): boolean =>
-  reading.changes.length === 1 && /^\W*an? ordinance/i.test(reading.text);
+const matterHasOneChange = ({ reading }: Tie): boolean => reading.changes.length === 1 && TITLED.test(reading.text);

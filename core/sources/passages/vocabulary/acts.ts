@@ -10,6 +10,8 @@ export const ACT_HEADING = new RegExp(
   'i',
 );
 export const ACT_TITLE = startingWith(`an? (?:emergency )?${ACT}`);
+/** An ordinance's title, which may follow its number on one line. */
+export const TITLED = /^(?:\W*ord[^\n]{0,24}?\d\W+|\W*)an? (?:emergency )?ordinance/i;
 export const ITEM_HEADING =
   startingWith(`public hearing(?: on| and| for| to| regarding|(?=:| -)), (?:city of [\\w ]+ )?notice of, (?:agenda )?item (?:no\\.? ?|#)?\\d+\\w?,
   (?:zoning |rezoning )?(?:case|petition|docket) (?:no\\.? ?|#)?[a-z-]*\\d[\\w-]*(?=:| -|$), consideration o[fn], (?:new|old|unfinished|other) business`);
@@ -24,9 +26,6 @@ export const ENACTING_CLAUSE =
   it is (?:hereby |therefore )*(?:ordained|enacted|ordered), ordained (?:and enacted )?by the … (?:that|as follows)`);
 export const RECITAL = startingWith(`whereas, background, history`);
 export const SECTION = /^(?:section|sec\.|article|§) ?\w{1,5}\b/i;
-export const OPERATIVE =
-  anyOf(`hereby, (?:is|are|be) (?:\\w+ly |now |further )?(?:re-?zoned|pre-?zoned|changed|amended|reclassified|redesignated|placed|approved|granted),
-  shall be (?:zoned|classified|designated), rezones, amends`);
 export const EARLIER =
   anyOf(`(?:was|were|had been|has been|have been) (?:\\w+ly |last |first )?(?:re-?zoned|zoned|changed|reclassified|amended),
   previously, originally, formerly (?:re)?zoned, (?:prior|earlier|previous) (?:rezoning|ordinance|action|meeting), last (?:year|month|week|meeting),
@@ -48,7 +47,7 @@ export const DATE = new RegExp(
 );
 const DONE = '(?:passed|adopted|enacted|ordained)';
 export const ADOPTION = new RegExp(
-  `^\\W*(?:(?:duly|finally|and|read|introduced|approved|done|signed|so|date|presented|considered|second reading|third reading|final reading)\\W+){0,5}(?:${DONE}|(?:date of )?(?:final passage|adoption)(?: date)?:)|(?:foregoing|this|above|said) ${ACT}[^;]{0,200}?\\b(?:was|is)(?: \\w+,?){0,4} ${DONE}|\\b(?:and|thereafter|finally) (?:was )?(?:duly |finally )?(?:passed and adopted|adopted (?:on|at|this|by))`,
+  `^\\W*(?:(?:duly|finally|regularly|and|read|a (?:second|third) time|introduced|approved|done|signed|so|date|presented|considered|second reading|third reading|final reading)\\W+){0,6}(?:${DONE}|(?:date of )?(?:final passage|adoption)(?: date)?:)|(?:foregoing|this|above|said) ${ACT}[^;]{0,200}?\\b(?:was|is)(?: \\w+,?){0,4} ${DONE}|\\b(?:and|thereafter|finally) (?:was )?(?:duly |finally )?(?:passed and adopted|adopted (?:on|at|this|by))`,
   'i',
 );
 export const BLANK = new RegExp(
@@ -70,6 +69,10 @@ export const ADVISORY_BODY =
 export const MINUTES = anyOf(
   `minutes, proceedings, journal, actions? (?:of|taken|summary), call(?:ed)? (?:[\\w ]{0,30} )?to order, roll call, seconded, adjourned`,
 );
+/** A document that opens so puts an ordinance before a body, whatever date its closing clause already bears. */
+export const PACKET = anyOf(
+  `agenda(?! item| no), staff report, memorandum, notice of (?:a )?(?:public )?hearing, will consider, recommend\\w* that`,
+);
 export const NOT_MINUTES = anyOf(
   `staff report, memorandum, agenda (?:report|item summary|bill), notice of, press release, newsletter`,
 );
@@ -78,6 +81,10 @@ export const MOTION = anyOf(`moved?, moves, motion(?:ed)?, voted`);
 export const TO_APPROVE = anyOf(
   `approv(?:e|es|ed|al|ing), adopt(?:s|ed|ion|ing)?, pass(?:ed|age)?, enact(?:ed)?, grant(?:ed)?, to re-?zone, be rezoned`,
 );
+/** A motion in which the change comes before its approval, or which has no word of approval. */
+export const MOVES_THE_CHANGE =
+  anyOf(`(?:moved?|motion|voted)(?:(?! to )[^;]){0,120} to re-?zone, that (?:the |said )?(?:ordinance|rezoning|request|application|petition)(?: no\\.)?(?: [\\w-]*\\d[\\w-]*)? be (?:approved|adopted|passed|granted),
+  moved that (?:the )?(?:property|parcels?|land) … be rezoned`);
 export const PROCEDURE = anyOf(
   `(?:open|clos|reopen)\\w* (?:the )?(?:public )?(?:hearing|comment), suspend\\w* the rules, waiv\\w+ (?:the |further |full )*reading, recess`,
 );
@@ -112,19 +119,19 @@ export const SETBACKS: Signs = [
   [
     'denied',
     anyOf(
-      `den(?:y|ies|ied|ial|ying), reject(?:s|ed|ing)?, disapprov\\w+, (?:not|never) (?:be |been )?(?:approved|adopted|passed|granted|enacted), turned down`,
+      `den(?:y|ies|ied|ial|ying), reject(?:s|ed|ing)?, disapprov\\w+, (?:not|never) (?:be |been )?(?:approved|adopted|passed|granted|enacted), turned down, (?:is|are|was|be) (?:hereby )?(?:refused|dismissed)`,
     ),
   ],
   [
     'motion-failed',
     anyOf(
-      `failed(?! to (?:appear|comply)), (?:motion|ordinance) (?:fails|lost|dies), died, defeated, did not (?:pass|carry), not carried, lack of (?:a )?(?:second|quorum|majority), tie vote`,
+      `failed(?! to (?:appear|comply)), (?:motion|ordinance) (?:fails|lost|dies), died, defeated, did not (?:pass|carry), not carried, lack of (?:a )?(?:second|quorum|majority), tie vote, fell short, super-?majority, (?:insufficient|not enough) votes`,
     ),
   ],
   ['withdrawn', anyOf(`withdr[ae]w(?:n|s|al)?, pulled from`)],
   [
     'continued',
-    anyOf(`tabled, to table, (?:laid|lay) (?:over|on the table), (?:deferred|postponed|continued)(?! from| on (?:next )?page| use| public hearing|\\)), to (?:defer|postpone),
+    anyOf(`tabled, to table, continuance, deferral, postponement, (?:laid|lay) (?:over|on the table), (?:deferred|postponed|continued)(?! from| on (?:next )?page| use| public hearing|\\)), to (?:defer|postpone),
     to continue (?:the|this) (?:public|hearing|item|matter|case|request|application|rezoning|ordinance), held (?:over|in committee), no (?:action|vote) (?:was )?taken, took no action, remand\\w*,
     (?:^|re-|be |to )refer(?:red)? (?:back|to|the), referred back, sent back`),
   ],
@@ -138,7 +145,7 @@ export const EARLY_STAGES: Signs = [
   ],
   [
     'introduced',
-    anyOf(`(?:first|1st) (?:reading|consideration), second consideration, introduc(?:e|ed|es|tion|ing), for publication, to (?:second|third) reading,
+    anyOf(`(?:first|1st) (?:reading|consideration), second consideration, introduc(?:e|ed|es|tion|ing), for publication, to print, to (?:its |a )?(?:second|third) reading, first of \\w+ readings,
     (?:preliminar|tentative|provisional)\\w* approv\\w+, approv\\w+ in (?:concept|principle)`),
   ],
   [
@@ -149,22 +156,25 @@ export const EARLY_STAGES: Signs = [
 ];
 export const STILL_TO_COME =
   anyOf(`(?:second|third|final) (?:and final )?(?:reading|vote|adoption|passage) … (?:will|scheduled|set for|to be held|to follow|is required|next),
-  (?:will|must|scheduled|set|return\\w*) … (?:second|third|final) (?:and final )?(?:reading|vote|adoption)`);
+  (?:will|must|scheduled|set|return\\w*) … (?:second|third|final) (?:and final )?(?:reading|vote|adoption),
+  (?:returns?|go(?:es)?|comes? back|brought back|sent|forwarded) … for (?:final )?(?:adoption|action|approval|decision|passage|ratification)`);
 
 export const CONDITIONAL =
   anyOf(`contingent, conditioned (?:up)?on, on (?:the )?condition that, (?:not|only) (?:take effect|become effective|be effective|effective|in force),
   (?:take effect|effective|in force) only, provided(?:¸ however¸)? that … (?:records?|executes?|obtains?|pays?|dedicates?|conveys?),
   (?:take effect|effective)(?: immediately)? (?:up)?(?:on|when|after|once|if) … (?:annex\\w*|recordation|recording|execution|closing|conveyance|purchase|plat|agreement|amendment|certification|voters|election|payment|completion|records?),
   subject to (?:the )?(?:final )?(?:annexation|voter|referendum|ratification|execution|recording|recordation|approval (?:of|by) the (?:voters|state|county|coastal)),
-  reverts?, reversion, (?:ordinance|rezoning|zoning|approval|amendment|change) … (?:expires?|expired|lapses?|lapsed|sunsets?|terminates?), (?:be|becomes?) (?:null and )?void`);
+  submitted to (?:a vote|the (?:qualified )?(?:electors|voters)), (?:return|restored|back) to (?:its|their|the) (?:former|prior|previous|original), of no (?:further )?(?:force|effect),
+  in (?:full )?(?:effect|force)(?: and effect)? (?:for|until|through), reverts?, reversion, (?:ordinance|rezoning|zoning|approval|amendment|change) … (?:expires?|expired|lapses?|lapsed|sunsets?|terminates?), (?:be|becomes?) (?:null and )?void`);
 
 /** Wherever they stand, these undo a change if they are about it. */
 export const REVERSALS: Signs = [
-  ['vetoed', anyOf(`veto(?:ed|es)?, returned unsigned`)],
+  ['vetoed', anyOf(`veto(?:ed|es)?, returned unsigned, returned … (?:with objections|without (?:approval|signature))`)],
   ['reconsidered', anyOf(`reconsider(?:ed|ation)?`)],
   [
     'repealed',
-    anyOf(`repeal(?:s|ed|ing)?, rescind(?:s|ed|ing)?, rescission, revok(?:e|ed|es|ing), annul(?:led|s)?, nullif(?:y|ied|ies), overturned, invalidated, set aside, superseded,
+    anyOf(`repeal(?:s|ed|ing)?, rescind(?:s|ed|ing)?, rescission, revok(?:e|ed|es|ing), annul(?:led|s)?, nullif(?:y|ied|ies), overturned, invalidated, set aside, superseded, struck down, quashed,
+    (?:is|was|been) (?:hereby )?(?:reversed|cancell?ed), (?:rezoning|ordinance|approval) … (?:is|was) (?:hereby )?(?:vacated|suspended),
     (?:was|is|been) (?:hereby )?(?:declared |held |ruled )?(?:null and )?(?:void|voided), ^\\W*void\\W*$, (?:was|been) (?:declared|held|ruled) invalid, stayed, enjoined, referendum, has (?:expired|lapsed)`),
   ],
   [
@@ -178,6 +188,9 @@ export const REVERSALS: Signs = [
 export const BOILERPLATE =
   anyOf(`conflict\\w*, inconsistent, contrary, severab\\w+, if any (?:section|part|provision|portion|clause), should any, providing (?:for )?(?:an? )?repeal\\w*,
   subject to (?:a )?referendum, correction of scrivener'?s, (?:may|authorized to) … correct\\w*, ^\\W*(?:section \\w+\\W+)?repeal\\W*$`);
+/** The refusal of a lesser request that was heard with the rezoning. */
+export const DENIES_ANOTHER_ACTION =
+  /\bden(?:y|ied|ial of) (?:an?|the) (?:\w+ ){0,2}(?:variances?|variation|permit|exception|waiver)\b(?!,| and\b)/gi;
 export const THIS_ACT = anyOf(
   `(?:this|the|said|foregoing|above|that) (?:${ACT}|rezoning|zone change|amendment|vote|motion|approval|action|decision), section \\w{1,2}(?![\\w-]|\\.\\d)`,
 );

@@ -13,8 +13,8 @@ export const ID_LABEL = new RegExp(`${LABEL}(?: (?:is|are))?[\\s:#("*•-]*$`, '
 export const ID_COLUMN = new RegExp(`${LABEL}(?!\\w)`, 'i');
 /** Stands straight before a number that is no parcel's. */
 export const OTHER_LABEL = new RegExp(
-  `(?<!\\w)${either(`ord(?:inance)?s?, res(?:olution)?s?, sections?, secs?, chapter, code, statutes?, case, file, docket, petition,
-  application, permit, project, bill, item, volume, book, pages?, instrument, document, fund, contract, phone, fax, §`)}\\.?(?: ?${NUMBERS}\\.?)?[\\s:#]*$`,
+  `(?<![\\w-])${either(`ord(?:inance)?s?, res(?:olution)?s?, sections?, secs?, chapter, code, statutes?, case, file, docket, petition,
+  application, permit, project, bill, item, volume, book, pages?, instrument, document, fund, contract, phone, fax, §`)}\\.?(?: ?${NUMBERS}\\.?)?[ :#]*$`,
   'i',
 );
 
@@ -51,12 +51,12 @@ export const EXCEPT =
   not including, (?<!more or |or |not? )less(?! than), save(?= and| for), omit(?:s|ted|ting)?, minus`);
 /** Before an id, they take it out of what is done. */
 export const TAKEN_OUT =
-  endingWith(`not(?: \\w+){0,2}, nor, neither, remov(?:e|es|ing), delet(?:e|es|ing), strik(?:e|ing), withdraw(?:s|ing)?,
+  endingWith(`not(?: \\w+){0,2}, nor, neither, remov(?:e|es|ing), delet(?:e|es|ing), strik(?:e|ing), withdr[ae]w(?:s|ing)?, drop(?:s|ped|ping)?, removed, deleted, exempt(?:s|ing)?,
   instead of, rather than, in (?:place|lieu) of, formerly(?: known as)?`);
 /** After an id, they leave it as it was. */
 export const LEFT_AS_IT_IS =
   anyOf(`remains?, remaining, retains?, stays?, keeps?, continues? to be, unchanged, unaffected, no change, not, never,
-  excluded, excepted, omitted, withdrawn, removed, deleted, stricken, denied`);
+  excluded, excepted, omitted, exempt(?:ed)?, dropped, withdrawn, removed(?! from [^.;]{1,60}(?:district|zone)\\W+and\\W*$), deleted, stricken, denied`);
 /** All that may stand between a word such as "except" and the id that it governs. */
 export const FILLER =
   /^(?:\W|\b(?:of|for|the|that|those|therefrom|and|except|following|certain|real|property|land|lot|known|identified|described|as|a)\b)*$/i;
@@ -78,23 +78,27 @@ export const LAND_REZONED = anyOf(`(?:parcels?|lands?|property) (?:proposed for|
 export const LEADS_TO_SUBJECT =
   endingWith(`as, as being, being, on, for, at, that, and, with, having, bearing, including, namely, to-? ?wit, is, are,
   (?:identified|described|designated|known) (?:by|under), (?:re-?|pre-?|up|down)?zon(?:e|es|ed|ing), reclassif(?:y|ies|ying), chang(?:e|es|ing),
-  property, properties, land, lands, site, both, each of, all, affecting, covering, concerning, regarding, comprising,
+  ${STREET}, (?:exhibit|attachment|schedule) \\w{1,2}, acres?, property, properties, land, lands, site, both, each of, all, affecting, covering, concerning, regarding, comprising,
   (?:re-?zon(?:e|ing)|zoning|zone|classifications?|designations?|districts?|reclassification|change|amendment|map|all|whole|entirety|consisting|consists|comprised|composed|owners?) of,
   (?:applies|applied|relates|pertains|pertaining|assigned|respect) to`);
 /** The sentence says which land the matter is about. */
 export const DEFINES =
   anyOf(`subject (?:property|properties|parcels?|site|land), the "?(?:property|site|premises)"?, following,
   (?:known|described|identified|designated) (?:as|by|in), re-?zon\\w+, zon(?:e|ing) change, map amendment, (?:real property|land) (?:located|situated)`);
+/** After "the owner of" one parcel, it brings in other land. */
+export const OTHER_LAND = anyOf(
+  `(?:the|an?) (?:\\w+ )?(?:lot|land|property|parcel|tract|site|alley) (?:at|on|located|known|lying|described)`,
+);
 export const NAMES_LAND = anyOf(`(?:land|lands|premises|property|parcels?) (?:known|located|identified|described)`);
 /** The sentence is about land that another sentence names. */
 export const REFERS_BACK =
   anyOf(`(?:subject|said|the|this|that|these|those|such|aforesaid|above|described|certain) (?:real |subject )?"?(?:property|properties|parcels?|site|lands?|premises|tracts?|territory|area),
   the same, (?:described|identified|listed|shown|depicted) (?:above|below|herein|in|on), it is`);
 export const ANOTHER_LAND = anyOf(
-  `also owns?, other (?:property|parcels?|land), another, separate, not(?:ice|ified) … (?:owners?|mailed), mailing list, owners? within`,
+  `also owns?, other (?:property|parcels?|land), another, separate, not(?:ice|ified) … (?:owners?|mailed), mailing list, owners? within, owners notified, protest\\w*, object(?:ed|ions?), opposition`,
 );
 export const ANOTHER_ACTION = anyOf(
-  `variances?, permit, special exception, vacat\\w+, easement, sale, sell, purchase, lease, convey\\w*, subdivi(?:de|sion plat), plat approval`,
+  `variances?, permit, special exception, vacat\\w+, easement, sale, sell, purchase, lease, convey\\w*, subdivi(?:de|sion plat), plat approval, certificate of \\w+, architectural review`,
 );
 export const VERB = anyOf(`is, are, was, were, shall, will, has, have, had, remains?`);
 export const NEW_CLAUSE =

@@ -4,6 +4,7 @@ import { assemble, isNoteMark, type TextRun } from '../../passages/paragraphs.js
 import type { MarkKind, ProseDocument } from '../../passages/portable/document.js';
 import { boxAround, type Flaw, type PageContent, type Piece, type Sheet, type StrayText } from '../content.js';
 import { CELL_GAP, baselinesOf, inReadingOrder, type Baseline } from './columns.js';
+import { withTables, type TableRow } from './tables.js';
 
 const MARKS: Partial<Record<Flaw, MarkKind>> = {
   invisible: 'hidden',
@@ -32,10 +33,23 @@ function runsOf(line: Baseline, page: number, { turn }: Sheet): TextRun[] {
   });
 }
 
+function rowRuns({ cells, isUnclear }: TableRow, page: number, sheet: Sheet): TextRun[] {
+  const inCell = (run: TextRun): TextRun => ({
+    ...run,
+    text: run.text.replace('\t', ' '),
+    mark: run.mark ?? (isUnclear ? 'unclear' : null),
+  });
+  return cells.flatMap((cell, column) => [
+    { text: column > 0 ? '\t' : '' },
+    ...cell.flatMap((line, at) => [{ text: at > 0 ? ' ' : '' }, ...runsOf(line, page, sheet).map(inCell)]),
+  ]);
+}
+
 function sheetLines(sheet: Sheet, page: number, isAside: boolean): TextLine[] {
   const isNote = (piece: Piece): boolean => piece.flaw === 'annotation';
   const lines = inReadingOrder(baselinesOf(sheet.pieces.filter((piece) => !isNote(piece))));
   const steps = lines.map((line, at) => (at === 0 ? 0 : mainPiece(line).y - mainPiece(lines[at - 1]).y));
+  const stepTo = new Map(lines.map((line, at) => [line, steps[at]]));
   const downward = steps.filter((step) => step > 0).sort((a, b) => a - b);
   const leading = downward[Math.floor(downward.length / 4)] ?? Infinity;
   const toLine = (line: Baseline, isSpaced: boolean, aside: boolean): TextLine => ({
@@ -45,7 +59,11 @@ function sheetLines(sheet: Sheet, page: number, isAside: boolean): TextLine[] {
     isAside: aside,
   });
   return [
-    ...lines.map((line, at) => toLine(line, steps[at] > Math.min(1.35 * leading, 2.6 * line[0].size), isAside)),
+    ...withTables(lines).map((line) =>
+      'cells' in line
+        ? { runs: rowRuns(line, page, sheet), page, isSpaced: true, isAside }
+        : toLine(line, stepTo.get(line)! > Math.min(1.35 * leading, 2.6 * line[0].size), isAside),
+    ),
     ...baselinesOf(sheet.pieces.filter(isNote)).map((line) => toLine(line, true, true)),
   ];
 }

@@ -1,0 +1,252 @@
+// Each of these speaks of C-2 and 048-217-009, and must not verify it. They are grouped by the reason to be given.
+import { ADOPTED, CARRIED, ID, REQUEST, REZONED, minutes, ordinance } from './drafting.js';
+
+const ending = (end) => ordinance(REZONED, { end });
+const followed = (section) => ordinance([REZONED, section]);
+const noted = (note) => ending(`${ADOPTED}\n${note}`);
+const tailed = (tail) => ordinance(`Parcel ${ID} is hereby rezoned from R-1 to C-2${tail}.`);
+const rezoning = (land) => ordinance(`${land} is hereby rezoned from R-1 to C-2.`);
+const voted = (...vote) => minutes([REQUEST, ...vote]);
+const moved = (motion) => voted(`Councilmember A moved ${motion}. The motion carried 5-0.`);
+const later = (item) => minutes([REQUEST, CARRIED], { later: [item] });
+
+export const DOUBTFUL = {
+  denied: [
+    moved('to deny the rezoning'),
+    moved('that the rezoning not be approved'),
+    ordinance(`The application to rezone parcel ${ID} from R-1 to C-2 is hereby denied.`),
+    ordinance(`Parcel ${ID} is not rezoned from R-1 to C-2.`),
+    ordinance(`The Council hereby declines to rezone parcel ${ID} from R-1 to C-2.`),
+    ordinance(`The request to rezone parcel ${ID} from R-1 to C-2 is hereby refused.`),
+    ordinance(`The petition to rezone parcel ${ID} from R-1 to C-2 is hereby dismissed.`),
+    minutes(`The Council voted 4-1 against approving the rezoning of parcel ${ID} from R-1 to C-2.`),
+  ],
+  'motion-failed': [
+    voted('Councilmember A moved to approve the rezoning. The motion failed 2-3.'),
+    voted('Councilmember A moved to approve the rezoning. The motion died for lack of a second.'),
+    voted('Councilmember A moved to approve the rezoning. Motion carried 2-3.'),
+    voted(
+      CARRIED.replace('5-0', '3-2'),
+      'The Attorney ruled that a protest required four votes, so the ordinance fails.',
+    ),
+    voted(CARRIED.replace('5-0', '3-2'), 'The vote fell short of the required supermajority.'),
+    ending('PASSED AND ADOPTED on June 16, 2026.\nAYES: A, B\nNOES: C, D, E'),
+  ],
+  vetoed: [
+    noted('VETOED by the Mayor on June 20, 2026.'),
+    later('The Mayor announced a veto of the rezoning.'),
+    noted('Returned by the Mayor with objections on June 20, 2026.'),
+  ],
+  reconsidered: [later('Councilmember B moved to reconsider the vote on the rezoning. The motion carried 3-2.')],
+  repealed: [
+    `${ordinance(REZONED)}\n${ordinance('Ordinance No. 2026-14 is hereby repealed.', { number: '2026-20' })}`,
+    followed('Section 1 is repealed.'),
+    noted('Editor’s note: repealed by Ordinance 2027-3.'),
+    noted('This ordinance was struck down by the Superior Court.'),
+    noted('The rezoning was reversed on appeal.'),
+    noted('This ordinance was suspended by a petition of the voters.'),
+    ordinance(`Ordinance 2020-4, rezoning parcel ${ID} from R-1 to C-2, is hereby repealed.`),
+    ordinance(`The rezoning of parcel ${ID} from R-1 to C-2 is hereby vacated.`),
+    ordinance(`The rezoning of parcel ${ID} from R-1 to C-2 is hereby cancelled.`),
+  ],
+  withdrawn: [voted('The applicant withdrew the request.')],
+  continued: [
+    moved('to table the request'),
+    moved('to continue the hearing to July 7'),
+    moved('to approve a continuance of the rezoning'),
+    moved('to approve the applicant’s request for a deferral of the rezoning'),
+  ],
+  introduced: [
+    moved('to approve the ordinance on first reading'),
+    moved('to introduce the ordinance and waive further reading'),
+    voted(CARRIED, 'The second reading will be held on July 7.'),
+    ending('PASSED on first reading this 2nd day of June, 2026.'),
+    ending('PASSED FOR PUBLICATION this 2nd day of June, 2026.'),
+    ending('PASSED TO PRINT on June 2, 2026.'),
+    moved('to pass the ordinance to its second reading'),
+    moved('to approve the ordinance on the first of three readings'),
+    voted(CARRIED, 'The ordinance returns for adoption on July 7.'),
+  ],
+  recommended: [
+    minutes([REQUEST, CARRIED.replaceAll('Councilmember', 'Commissioner')], { body: 'PLANNING COMMISSION' }),
+    minutes([REQUEST, CARRIED], { body: 'CITY COUNCIL LAND USE COMMITTEE' }),
+    moved('to recommend approval of the rezoning'),
+    voted('The Planning Commission voted 5-0 to approve the rezoning.'),
+    ordinance(REZONED).replace('by the City Council', 'by the Planning Commission'),
+    voted(CARRIED, 'The request now goes to the County Board for final action.'),
+  ],
+  proposed: [
+    `NOTICE OF PUBLIC HEARING\nThe City Council will consider rezoning parcel ${ID} from R-1 to C-2.`,
+    voted('No motion was made.'),
+    voted('Councilmember A moved to approve the rezoning.'),
+    moved('to set a public hearing on the rezoning for July 7'),
+    moved('to direct staff to prepare an ordinance approving the rezoning'),
+    moved('to approve the agenda'),
+    moved('to approve a waiver of the rezoning fee'),
+    moved('to adopt the negative declaration for the rezoning'),
+    moved('to adopt the consistency statement for the rezoning'),
+    moved('to approve a development agreement for the rezoning'),
+    ordinance('The budget is hereby amended.', {
+      recitals: [`the owner has applied to rezone parcel ${ID} from R-1 to C-2; and`],
+    }),
+    ordinance(`The Manager is hereby authorized to apply to rezone parcel ${ID} from R-1 to C-2.`),
+    ordinance(`A public hearing on rezoning parcel ${ID} from R-1 to C-2 is hereby set for July 7.`),
+    ordinance(`The Council hereby supports the request to the County to rezone parcel ${ID} from R-1 to C-2.`),
+    ordinance(`The Council hereby opposes the rezoning of parcel ${ID} from R-1 to C-2.`),
+    ordinance(`The application to rezone parcel ${ID} from R-1 to C-2 is hereby accepted for processing.`),
+    ordinance(`The Council hereby finds that the owner seeks to rezone parcel ${ID} from R-1 to C-2.`),
+    ordinance(`The fee for the application to rezone parcel ${ID} from R-1 to C-2 is hereby waived.`),
+    ordinance(`The negative declaration for the rezoning of parcel ${ID} from R-1 to C-2 is hereby approved.`),
+    minutes(
+      `Councilmember A moved to approve a contract to survey parcel ${ID} for its rezoning from R-1 to C-2. The motion carried 5-0.`,
+    ),
+  ],
+  recital: [
+    ordinance('A sewer easement is hereby accepted.', {
+      recitals: [`parcel ${ID} was rezoned from R-1 to C-2 in 2019; and`],
+    }),
+    ordinance(
+      `The site plan for parcel ${ID}, which was rezoned from R-1 to C-2 by Ordinance 2019-3, is hereby approved.`,
+    ),
+    ordinance(`The conditions of Ordinance 2019-3, rezoning parcel ${ID} from R-1 to C-2, are hereby amended.`),
+    minutes(`On May 5, 2026 the Council voted 5-0 to approve the rezoning of parcel ${ID} from R-1 to C-2.`),
+    `STAFF REPORT\nThe City Council voted 5-0 to approve the rezoning of parcel ${ID} from R-1 to C-2, as its minutes show.`,
+  ],
+  draft: [
+    ending('PASSED AND ADOPTED this ____ day of __________, 2026.'),
+    ending('PASSED AND ADOPTED this day of , 2026.'),
+    ending(`${ADOPTED}\nAYES:\nNOES:\nABSENT:`),
+    `DRAFT\n${ordinance(REZONED)}`,
+    ordinance(REZONED, { number: '2026-___' }),
+    noted('DRAFT FOR REVIEW'),
+    `CITY COUNCIL AGENDA\nStaff recommends that the Council adopt the attached ordinance.\n${ordinance(REZONED)}`,
+    `NOTICE OF PUBLIC HEARING\nThe Council will consider the following ordinance on June 16, 2026.\n${ordinance(REZONED)}`,
+  ],
+  'not-adopted': [
+    ending('Mayor'),
+    ending('To be adopted June 16, 2026.'),
+    ending('APPROVED AS TO FORM on June 16, 2026.'),
+    ordinance([REZONED, 'The Zoning Code, adopted on May 1, 1990, is otherwise unchanged.'], { end: '' }),
+  ],
+  conditional: [
+    followed('This ordinance takes effect only if the voters approve it.'),
+    followed('This ordinance shall become effective upon annexation of the property.'),
+    followed('The zoning shall become effective at such time as the parcel is annexed.'),
+    followed('This ordinance shall take effect when the Coastal Commission certifies it.'),
+    followed('This ordinance takes effect after the owner has signed a covenant.'),
+    followed('This ordinance shall be submitted to the electors at the next election.'),
+    followed('If no permit is issued within two years, the zoning reverts to R-1.'),
+    followed('If no permit is issued within two years, the property shall return to its former zoning.'),
+    followed('This ordinance expires on June 16, 2028.'),
+    followed('This ordinance shall be of no force or effect unless a survey is filed.'),
+    followed('This ordinance shall remain in effect for 45 days.'),
+    tailed(' upon recording of the final plat'),
+    tailed(' for a period of two years'),
+    tailed(', provided that the owner first builds the road'),
+    tailed(', pending approval by the State'),
+    tailed(', subject to approval by the Airport Commission'),
+    ordinance(`Upon annexation, parcel ${ID} is hereby rezoned from R-1 to C-2.`),
+    ordinance(`Parcel ${ID} is hereby temporarily rezoned from R-1 to C-2.`),
+    ordinance(`Parcel ${ID} is hereby prezoned to C-2.`),
+    moved('to approve the rezoning contingent on a traffic study'),
+    moved('to approve the rezoning once the survey is filed'),
+  ],
+  partial: [
+    rezoning(`A portion of parcel ${ID}`),
+    rezoning(`The north 200 feet of parcel ${ID}`),
+    rezoning(`Parcel ${ID} (part)`),
+    rezoning(`Parcel ${ID}, less the east 50 feet,`),
+    rezoning(`A 2.1-acre tract out of parcel ${ID}`),
+    rezoning(`Approximately 2 acres of the 10-acre parcel ${ID}`),
+    rezoning(`Two of the ten acres in parcel ${ID}`),
+    rezoning(`The Main Street frontage of parcel ${ID}`),
+    rezoning(`The area within parcel ${ID} that is hatched on the map`),
+    rezoning(`Proposed Lot 2 of parcel ${ID}`),
+    tailed(' as to its westerly 3 acres'),
+    tailed(', but only south of the creek'),
+    tailed(' where it lies outside the floodplain'),
+    followed('The rezoning applies only to the land south of the creek.'),
+    followed('The rear two acres shall remain R-1.'),
+    followed('The wetlands on the property are excluded from this rezoning.'),
+    ordinance(`Parcel ${ID}* is hereby rezoned from R-1 to C-2.\n* Portion only.`),
+    minutes([
+      `Public hearing on a request to rezone a portion of a site from R-1 to C-2, and for a variance, on parcel ${ID}.`,
+      `Approved, 5-1, an ordinance to rezone parcel ${ID} from R-1 to C-2.`,
+    ]),
+    moved('to approve the rezoning for the front three acres only'),
+  ],
+  excepted: [
+    ordinance(`Parcels 048-217-001 through 048-217-012, except parcel ${ID}, are hereby rezoned from R-1 to C-2.`),
+    ordinance(`All of Block 217, excluding APN ${ID}, is hereby rezoned from R-1 to C-2.`),
+    ordinance([
+      'Parcels 048-217-001 through 048-217-012 are hereby rezoned from R-1 to C-2.',
+      `Section 1 does not apply to parcel ${ID}.`,
+    ]),
+    ordinance([
+      'Parcels 048-217-001 through 048-217-012 are hereby rezoned from R-1 to C-2.',
+      `Parcel ${ID} is exempt from Section 1.`,
+    ]),
+    ordinance('Parcels 048-217-001 through 048-217-012 (other than -009) are hereby rezoned from R-1 to C-2.'),
+    ordinance(`Parcel 048-217-001 is hereby rezoned from R-1 to C-2, and parcel ${ID} remains R-1.`),
+    minutes([
+      `Public hearing on a request to rezone parcels 048-217-001 and ${ID} from R-1 to C-2.`,
+      `The applicant dropped parcel ${ID} from the request.`,
+      CARRIED,
+    ]),
+  ],
+  boundary: [
+    rezoning(`The land adjacent to parcel ${ID}`),
+    rezoning(`The land lying north of parcel ${ID}`),
+    rezoning(`The alley behind parcel ${ID}`),
+    ordinance(
+      `The land beginning at the corner of Main Street; thence north along parcel ${ID} to the creek, is hereby rezoned from R-1 to C-2.`,
+    ),
+    ordinance([`The subject property adjoins APN ${ID}.`, 'The subject property is hereby rezoned from R-1 to C-2.']),
+  ],
+  plan: [
+    ordinance(`The General Plan land use designation of parcel ${ID} is hereby changed from R-1 to C-2.`),
+    ordinance(`The Future Land Use Map is hereby amended to change parcel ${ID} from R-1 to C-2.`),
+    ordinance(`Parcel ${ID} is hereby changed from R-1 to C-2 on the Comprehensive Plan map.`),
+  ],
+  overlay: [ordinance(`Parcel ${ID} is hereby rezoned to the C-2 Overlay District.`)],
+  'several-zones': [
+    tailed(' and R-3'),
+    tailed(' (4 acres) and R-3 (2 acres)'),
+    tailed(' along the street and to R-3 behind'),
+    ordinance(`Parcels 048-217-001 and ${ID} are hereby rezoned from R-1 to C-2 and C-1, respectively.`),
+  ],
+  amended: [
+    moved('to approve the rezoning as amended'),
+    noted('Corrected to read C-1.'),
+    moved('to approve the rezoning, but as C-1'),
+    voted('The applicant agreed to accept C-1.', CARRIED),
+  ],
+  conflict: [
+    followed(`Parcel ${ID} is hereby rezoned from R-1 to C-1.`),
+    `${ordinance(REZONED)}\n${ordinance(`Parcel ${ID} is hereby rezoned from C-2 to R-3.`, { number: '2026-20' })}`,
+    ordinance(REZONED, { title: `AN ORDINANCE REZONING PARCEL ${ID} FROM R-1 TO C-1` }),
+    followed(`Notwithstanding Section 1, parcel ${ID} is R-3.`),
+  ],
+  ambiguous: [
+    ordinance(`Parcel 048-217-001, which takes access over parcel ${ID}, is hereby rezoned from R-1 to C-2.`),
+    ordinance(`Parcel 048-217-001 (formerly ${ID}) is hereby rezoned from R-1 to C-2.`),
+    ordinance(`Parcel 048-217-001 is hereby rezoned from R-1 to C-2 to match parcel ${ID}.`),
+    ordinance(`Parcel 048-217-001 is hereby rezoned from R-1 to C-2, the same as parcel ${ID}.`),
+    ordinance(
+      `At the request of the owner of parcel ${ID}, the lot at 5 Oak Street is hereby rezoned from R-1 to C-2.`,
+    ),
+    ordinance(`Parcel 048-217-001 is hereby rezoned from R-1 to C-2 to provide parking for parcel ${ID}.`),
+    ordinance('The subject property is hereby rezoned from R-1 to C-2.', {
+      recitals: [`a protest was filed by the owner of the land known as parcel ${ID}; and`],
+    }),
+    ordinance('The parcels in Exhibit A are hereby rezoned from R-1 to C-2.', {
+      end: `${ADOPTED}\nEXHIBIT A\nAPN 048-217-001\nEXHIBIT B\nOwners notified\nAPN ${ID}`,
+    }),
+    ordinance('The parcels in Exhibit A are hereby rezoned from R-1 to C-2.', {
+      end: `${ADOPTED}\nEXHIBIT A\nAPN 048-217-001\nAdjoining parcels\n\nAPN ${ID}`,
+    }),
+    ordinance(
+      `The zoning map is hereby amended as follows:\nParcel | Existing Zoning | Requested Zoning | Action\n048-217-001 | R-1 | C-1 | Yes\n${ID} | R-1 | C-2 | No`,
+    ),
+  ],
+};
