@@ -16,6 +16,9 @@ const USED = {
   '@fontsource-variable/noto-sans-sc': variable,
   '@photostructure/sqlite': /^(dist\/index\.cjs|prebuilds\/.*)$/,
   'better-sqlite3': /^(package\.json|(lib|prebuilds)\/.*)$/,
+  // Its package.json says that the script is CommonJS.
+  'tesseract.js-core': /^(package\.json|tesseract-core-simd-lstm\.(js|wasm))$/,
+  '@tesseract.js-data/eng': /^4\.0\.0_best_int\//,
   // QuickJS exists to run a PDF's scripts, which Tieout never does.
   'pdfjs-dist': /^(legacy\/build\/pdf\.worker\.mjs|(cmaps|standard_fonts|wasm)\/(?!quickjs).*)$/,
 };

@@ -9,6 +9,7 @@ export const FEATURES = {
   identity: () => import('./handlers/identity.js'),
   maps: () => import('./handlers/maps.js'),
   outside: () => import('./handlers/outside.js'),
+  pages: () => import('./handlers/pages.js'),
   proof: () => import('./handlers/proof.js'),
   provenance: () => import('./handlers/provenance.js'),
   records: () => import('./handlers/records.js'),

@@ -11,6 +11,7 @@ import { exceptionsRequests } from './contracts/exceptions.js';
 import { identityRequests } from './contracts/identity.js';
 import { mapsRequests } from './contracts/maps.js';
 import { outsideRequests } from './contracts/outside.js';
+import { pagesRequests } from './contracts/pages.js';
 import { proofRequests } from './contracts/proof.js';
 import { provenanceRequests } from './contracts/provenance.js';
 import { recordsRequests } from './contracts/records.js';
@@ -32,6 +33,7 @@ const requests = {
   ...identityRequests,
   ...mapsRequests,
   ...outsideRequests,
+  ...pagesRequests,
   ...proofRequests,
   ...provenanceRequests,
   ...recordsRequests,

@@ -110,9 +110,13 @@ export class ContentLoader {
 
     const asPages = async (isPdf: boolean): Promise<Content> => {
       const page = place?.unit === 'page' ? place.number : null;
+      const marks = async (): Promise<readonly PdfHighlight[]> => {
+        if (target.entry !== undefined) return call('pages.highlights', { entry: target.entry }, options);
+        return isPdf && id ? call('viewers.highlights', { address, columns, id, raw, page }, options) : [];
+      };
       const [document, highlights] = await Promise.all([
         this.document(handle, () => openDocument(handle, address, size, isPdf)),
-        isPdf && id && canHold(size) ? call('viewers.highlights', { address, columns, id, raw, page }, options) : [],
+        canHold(size) ? marks() : [],
       ]);
       return 'paged' in document
         ? { view: 'pages', handle, highlights, ...document }

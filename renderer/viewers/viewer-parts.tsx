@@ -4,7 +4,7 @@ import { formatCount } from '../../core/platform/portable/text.js';
 import { Icon, IconButton } from '../ui/index.js';
 
 /** `cell`: the very cell, in a record that is not verified. `loose`: it only guides the eye. */
-export type Look = 'verified' | 'cell' | 'loose' | 'region' | 'none';
+export type Look = 'verified' | 'cell' | 'loose' | 'region' | 'table' | 'none';
 
 interface StepperProps {
   /** "match", for "Next match". */

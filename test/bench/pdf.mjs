@@ -30,5 +30,5 @@ export function pdf() {
     () => tieout('verify', 'pdf-bundle', '--json'),
     () => peer(process.execPath, join(import.meta.dirname, 'pdf-text.mjs'), `${GUIDE}.pdf`),
   ]);
-  report('`verify`, the 107-page PDF', ours, { beside: 'pdf.js, text only', theirs, ratio: 1.5 });
+  report('`verify`, the 107-page PDF', ours, { beside: 'pdf.js, text only', theirs, ratio: 1.5, megabytes: 300 });
 }

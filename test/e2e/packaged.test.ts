@@ -6,6 +6,7 @@ import { promisify } from 'node:util';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { stampRows } from '../../core/author/records/stamp.js';
 import { TRANSFORM, sealed } from '../support/evidence.js';
+import { NOTICE, scanOf } from '../support/scans.js';
 import { projectRoot, workspace } from '../support/workspace.js';
 import { lacksWindow, launchApp } from './support/app.js';
 import { createKey, goToEvidence, inkOn, showRecord } from './support/auditor.js';
@@ -88,6 +89,21 @@ describe.skipIf(isNotAskedFor() || lacksWindow())('the packaged app', () => {
       readdirSync(join(app.userData, 'reviews'), { recursive: true }).filter((name) => name.endsWith('.tieout-review')),
     ).toHaveLength(1);
     expect(app.errors).toEqual([]);
+    await app.close();
+  });
+
+  it('reads a scan by OCR', async () => {
+    const source = { name: 'notice.pdf', bytes: scanOf(NOTICE) };
+    await stampRows(ws.path('scans'), [{ id: '048-217-009', raw: 'TR' }], {
+      transform: TRANSFORM,
+      identityMapping: true,
+      source,
+    });
+    const app = await launchApp({ executable, args: [(await sealed(ws, ws.path('scans'))).bundle] });
+    await goToEvidence(app.page);
+    await showRecord(app.page, '048-217-009');
+    await app.page.getByRole('button', { name: 'Read by OCR' }).click();
+    await app.page.getByText('read by OCR, which never verifies. The passage gives this id this value').waitFor();
     await app.close();
   });
 

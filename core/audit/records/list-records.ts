@@ -8,6 +8,7 @@ import type { Work } from '../../platform/work.js';
 import type { Match } from '../../sources/passages/portable/document.js';
 import { requireSound, withExamination, type Examination } from '../../verifier/examination.js';
 import { requireOutside } from '../outside.js';
+import { readScans } from '../pages/read-scans.js';
 import { writeCsv } from '../workpaper/spreadsheet/csv.js';
 import type { List, WriteBytes } from '../workpaper/spreadsheet/list.js';
 import { requireFree, writeWhole, type Replacing } from '../write-whole.js';
@@ -22,8 +23,10 @@ export interface RecordQuery {
   readonly dataset?: string;
   readonly field?: string;
   readonly token?: string;
+  /** First read scanned PDFs and pictures by OCR, to find and grade their records. No status changes. */
+  readonly ocr?: boolean;
 }
-const QUERY_KEYS = ['statuses', 'dataset', 'field', 'token'];
+const QUERY_KEYS = ['statuses', 'dataset', 'field', 'token', 'ocr'];
 
 export interface ListedRecord {
   readonly dataset: string;
@@ -38,6 +41,8 @@ export interface ListedRecord {
   readonly match?: Match;
   readonly quote?: string;
   readonly page?: number;
+  /** Those three were read by OCR. */
+  readonly ocr?: true;
 }
 
 export function* recordsOf(examination: Examination, query: RecordQuery = {}): Iterable<ListedRecord> {
@@ -51,7 +56,7 @@ export function* recordsOf(examination: Examination, query: RecordQuery = {}): I
     });
   for (const handles of [book.select(), statuses.includes('retired') ? book.retired() : []]) {
     for (const handle of handles) {
-      const { dataset, field, id, value, token, status, reason, match, quote, page } = book.row(handle);
+      const { dataset, field, id, value, token, status, reason, match, quote, page, ocr } = book.row(handle);
       if (!statuses.includes(status) || (query.token ?? token) !== token) continue;
       if ((query.dataset ?? dataset) !== dataset || (query.field ?? field) !== field) continue;
       yield {
@@ -60,6 +65,7 @@ export function* recordsOf(examination: Examination, query: RecordQuery = {}): I
         ...(match !== undefined && { match }),
         ...(quote !== undefined && { quote }),
         ...(page !== undefined && { page }),
+        ...(ocr && { ocr }),
       };
     }
   }
@@ -76,6 +82,7 @@ const WIDTHS = {
   match: 11,
   quote: 80,
   page: 7,
+  ocr: 6,
 };
 const COLUMNS = Object.keys(WIDTHS) as (keyof ListedRecord)[];
 
@@ -98,7 +105,8 @@ export async function renderRecords(
     columns: COLUMNS.map((name) => ({ name, width: WIDTHS[name] })),
     expectedRows: 0,
     *rows() {
-      for (const record of records) yield COLUMNS.map((name) => record[name] ?? null);
+      for (const record of records)
+        yield COLUMNS.map((name) => (record[name] === true ? 'true' : (record[name] ?? null)));
     },
   };
   if (format === 'csv') return writeCsv(list, write, work);
@@ -118,7 +126,11 @@ export function formatOfName(target: string): RecordFormat {
 /** Verifies a ledger or a bundle, and lists its records in the order in which they were first stamped. */
 export function listRecords(path: string, query: RecordQuery = {}, work: Work = {}): Promise<ListedRecord[]> {
   unknownOptions('listRecords', query, QUERY_KEYS);
-  return withExamination(path, (examination) => [...recordsOf(examination, query)], work);
+  const job = async (examination: Examination): Promise<ListedRecord[]> => {
+    if (query.ocr) await readScans(examination, work);
+    return [...recordsOf(examination, query)];
+  };
+  return withExamination(path, job, work);
 }
 
 /** Writes that list to a file, by default in the format that its name ends in. Gives the number of records. */
@@ -139,6 +151,7 @@ export async function writeRecords(
   }
   const job = async (examination: Examination): Promise<void> => {
     if (examination.evidence.type !== 'ledger') requireOutside(examination.evidence, target);
+    if (options.ocr) await readScans(examination, options);
     await writeWhole(target, options, (write) => renderRecords(counted(examination), format, write, options));
   };
   await withExamination(path, job, options);

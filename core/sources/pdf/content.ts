@@ -76,6 +76,8 @@ export interface PageContent {
   readonly strays: readonly StrayText[];
   /** Part of the page could not be read. */
   readonly damaged: boolean;
+  /** Pictures cover enough of it to hold a document's words. */
+  readonly isScan?: boolean;
 }
 
 /** Viewing needs the place of each character, and is spared the slow check of glyphs' outlines. */

@@ -7,6 +7,7 @@ import { plainId, spellingsOfId } from './id-spellings.js';
 import { wordsOf } from './loose-text.js';
 import { Mentions } from './mentions.js';
 import { namedTable } from './named-table.js';
+import { isCorrection } from './other-tables.js';
 import type { PdfColumns, PdfJudgement, PdfReading, PdfRules } from './reading.js';
 import { idCellText } from './table/ids.js';
 import type { LinedPage } from './table/lines.js';
@@ -105,6 +106,9 @@ export function readingOf(
       const values = `${quoted(first.raw)} on page ${first.page}, and ${quoted(other.raw)} on page ${other.page}${as}`;
       return review(`The id has more than one value: ${values}.`, first.page);
     }
+    const correction = leftOut.get(keyOf(id))?.find((row) => row.raw !== first.raw && isCorrection(row, pages));
+    if (correction)
+      return review(`A table of changes on page ${correction.page} gives it ${quoted(correction.raw)}.`, first.page);
     const byValue = new Map(own.filter(({ raw }) => raw !== '').map((row) => [row.raw, row]));
     if (byValue.size === 0) return review(`Its cell on page ${first.page} has no text.`, first.page);
     const doubtful = [...new Set([id, first.id])]

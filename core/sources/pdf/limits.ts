@@ -9,6 +9,8 @@ export const PDF_LIMITS = {
   threadMegabytes: 768,
   streamBytes: 128 * 2 ** 20,
   imagePixels: 25_000_000,
+  /** For OCR, which a letter at 600 dpi and a drawing at 300 must fit. */
+  scanPixels: 80_000_000,
   operatorsPerPage: 2_000_000,
   piecesPerPage: 50_000,
   /** The pieces of text on a page, times its ruled lines. */

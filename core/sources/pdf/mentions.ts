@@ -47,7 +47,9 @@ export class Mentions {
     private readonly tables: NamedTable | undefined,
     private readonly rawColumn: string,
   ) {
-    const idPieces = new Set(tables?.rows.flatMap((row) => row.idCells.flat().map(wholeOf)));
+    const idPieces = new Set(
+      tables && [...tables.rows, ...tables.leftOut].flatMap((row) => row.idCells.flat().map(wholeOf)),
+    );
     this.ids = new Set(tables?.rows.map(({ id }) => id));
     for (const { page, sheets, strays } of pages) {
       for (const sheet of sheets) {

@@ -2,9 +2,10 @@
 import type { Piece } from './content.js';
 import type { GridLine } from './grid/body-columns.js';
 import { gridsOf, nameOf, type Grid } from './grid/grids.js';
-import { isFigure } from './grid/words.js';
+import { isFigure, wholeOf } from './grid/words.js';
 import { keyOf } from './table/header.js';
-import { cellText, type LinedSheet } from './table/lines.js';
+import { cellText, type LinedPage, type LinedSheet } from './table/lines.js';
+import type { Row } from './table/rows.js';
 import { stemsOf } from './table/wording.js';
 
 export interface GridPlace {
@@ -36,6 +37,14 @@ const corrects = (grid: Grid): boolean =>
 export function isInCorrection(sheet: LinedSheet, piece: Piece): boolean {
   const place = gridPlaceOf(sheet, piece);
   return place !== undefined && corrects(place.grid);
+}
+
+/** The same of a row under the named headers, which naming another table must not hide. */
+export function isCorrection({ page, turn, idCells }: Row, pages: readonly LinedPage[]): boolean {
+  const sheet = pages.find((each) => each.page === page)!.sheets.find((each) => each.turn === turn)!;
+  const id = wholeOf(idCells[0][0]);
+  if (gridPlaceOf(sheet, id)) return isInCorrection(sheet, id);
+  return sheet.lines.some(({ y, text }) => y < id.y && CORRECTS.test(text));
 }
 
 /**

@@ -72,8 +72,9 @@ export class Book implements View.RecordBook {
     if (row === 0) throw new RangeError(`There is no record ${index}.`);
     const outcome = this.outcomeOf(index);
     const { dataset, field } = store.scopeOf(index);
-    const { match, quote } = (this.state.published && store.citations.get(row)) || {};
+    const { match, quote, ocr } = (this.state.published && store.citations.get(row)) || {};
     const isPaged = this.state.published && this.state.reperformance.effects.get(store.batchOf(row)!)?.unit === 'page';
+    const page = ocr ? ocr.page : isPaged && store.place.get(row);
     return {
       index,
       dataset,
@@ -87,7 +88,8 @@ export class Book implements View.RecordBook {
       reason: reasonFor(this.state, row, outcome),
       ...(match && { match }),
       ...(quote !== undefined && { quote }),
-      ...(isPaged && store.place.get(row) !== 0 && { page: store.place.get(row) }),
+      ...(page && { page }),
+      ...(ocr && { ocr: true }),
     };
   }
 
@@ -106,6 +108,20 @@ export class Book implements View.RecordBook {
 
   detail(index: number): View.RecordDetail {
     return recordDetail(this.state, this.row(index));
+  }
+
+  claimOf(index: number): View.RecordClaim | undefined {
+    const { store } = this;
+    const row = store.currentRow.get(index);
+    const judge = store.type.get(row) === ROW.value && this.state.reperformance.judges.of(store.batchOf(row)!);
+    if (!judge) return undefined;
+    const codes = judge.codesFor(row);
+    const accepts = (cell: string): boolean => codes.some((code) => code === cell || code === judge.recipe.code(cell));
+    return { id: store.ids.text(index), codes, accepts };
+  }
+
+  citeOcr(index: number, citation: View.Citation): void {
+    this.store.citations.set(this.store.currentRow.get(index), citation);
   }
 
   tokens(): readonly View.TokenSummary[] {

@@ -4,6 +4,7 @@ import type { ShownStatus, StatusCounts } from '../../format/portable/status.js'
 import type { Recipe } from '../../format/records/recipe.js';
 import type { SeqRanges } from '../../platform/portable/ranges.js';
 import type { Match, PassageSpan } from '../../sources/passages/portable/document.js';
+import type { PdfHighlight } from '../../sources/pdf/reading.js';
 import type { StepResult } from '../../sources/portable/step-words.js';
 import type { CellTrail } from '../../sources/recipe/row-recipe.js';
 import type { Continuation, SourceFormat, Unread } from '../../sources/table/table.js';
@@ -28,6 +29,8 @@ export interface RecordRow {
   readonly quote?: string;
   /** The page on which the verifier found it. */
   readonly page?: number;
+  /** The match, quotation and page were read by OCR, which never verifies. */
+  readonly ocr?: true;
 }
 
 /** The columns of a source that were read, as sealed. */
@@ -56,6 +59,16 @@ export interface Citation {
   readonly spans?: readonly PassageSpan[];
   /** Plain data of the reading's own, such as a doubt's code or the shares of a parcel. */
   readonly facts?: Readonly<Record<string, unknown>>;
+  /** Where the auditor's OCR found it, if that is how it was read. */
+  readonly ocr?: { readonly page: number | null; readonly highlights: readonly PdfHighlight[] };
+}
+
+/** What a record says that its source holds. */
+export interface RecordClaim {
+  readonly id: string;
+  readonly codes: readonly string[];
+  /** Whether a cell is one of them, as written or after the recipe's steps. */
+  accepts(cell: string): boolean;
 }
 
 /** Cells that a recipe took for blanks, though they seem to hold something. */
@@ -296,6 +309,10 @@ export interface RecordBook {
   /** Its id, or, if that is blank, where its row stood. */
   label(index: number): string;
   detail(index: number): RecordDetail;
+  /** Undefined unless its current entry is a value that was checked. */
+  claimOf(index: number): RecordClaim | undefined;
+  /** Shows what OCR found beside a record. Nothing that decides a status or a finding reads it. */
+  citeOcr(index: number, citation: Citation): void;
   tokens(): readonly TokenSummary[];
   /** The current entries of the records that a token stamps. */
   entriesOfToken(token: string): SeqRanges;

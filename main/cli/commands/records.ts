@@ -3,8 +3,9 @@ import type { ListedRecord, RecordFormat, RecordQuery } from '../../../core/audi
 import { STATUSES } from '../../../core/format/portable/status.js';
 import { TieoutError } from '../../../core/platform/errors.js';
 import { plural, visible } from '../../../core/platform/portable/text.js';
+import type { Examination } from '../../../core/verifier/examination.js';
 import { listJson, writeLines } from '../long-output.js';
-import { say, terminalWork, writeOut } from '../terminal.js';
+import { say, tell, terminalWork, writeOut } from '../terminal.js';
 
 /** A longer cell pushes the rest of its own line along, and no other. */
 const WIDEST_COLUMN = 40;
@@ -18,11 +19,16 @@ interface Flags extends Omit<RecordQuery, 'statuses'> {
   readonly overwrite?: boolean;
 }
 
+const describeOcr = ({ match, page, quote }: Partial<ListedRecord>): string =>
+  `By OCR, ${match}${page ? ` on page ${page}` : ''}${quote ? `: ${quote}` : '.'}`;
+
 /** Goes through the records twice, so that none need be kept. */
 function* tableLines(records: () => Iterable<ListedRecord>): Iterable<string> {
   const header = ['Dataset', 'Field', 'Id', 'Value', 'Status', 'Reason'];
-  const cellsOf = ({ dataset, field, id, value, status, reason }: ListedRecord): string[] =>
-    [dataset, field, id || '(blank id)', value ?? '', status, reason ?? ''].map(visible);
+  const cellsOf = ({ dataset, field, id, value, status, reason, ...found }: ListedRecord): string[] =>
+    [dataset, field, id || '(blank id)', value ?? '', status, found.ocr ? describeOcr(found) : (reason ?? '')].map(
+      visible,
+    );
   const widths = header.map(({ length }) => length);
   let count = 0;
   for (const record of records()) {
@@ -39,9 +45,16 @@ function* tableLines(records: () => Iterable<ListedRecord>): Iterable<string> {
   yield `${plural(count, 'record')}.\n`;
 }
 
+async function readByOcr(examination: Examination): Promise<void> {
+  const { readScans } = await import('../../../core/audit/pages/read-scans.js');
+  for (const { name, unreadPages } of await readScans(examination, terminalWork)) {
+    for (const page of unreadPages) tell(`OCR could not read page ${page} of ${visible(name)}.`);
+  }
+}
+
 async function run(path: string, flags: Flags): Promise<void> {
-  const { status: statuses, dataset, field, token, output, overwrite } = flags;
-  const query = { statuses, dataset, field, token };
+  const { status: statuses, dataset, field, token, ocr, output, overwrite } = flags;
+  const query = { statuses, dataset, field, token, ocr };
   const format = flags.json ? 'json' : flags.csv ? 'csv' : flags.format;
   const { recordsOf, renderRecords, writeRecords } = await import('../../../core/audit/records/list-records.js');
   if (output !== undefined) {
@@ -55,6 +68,7 @@ async function run(path: string, flags: Flags): Promise<void> {
   await withExamination(
     path,
     async (examination) => {
+      if (ocr) await readByOcr(examination);
       const records = (): Iterable<ListedRecord> => recordsOf(examination, query);
       if (format === 'csv') return renderRecords(records(), format, (text) => process.stdout.write(text), {});
       if (format !== 'json') return writeLines(tableLines(records));
@@ -76,6 +90,7 @@ export function register(program: Command): void {
     .option('--dataset <name>', 'only this dataset')
     .option('--field <name>', 'only this field')
     .option('--token <token>', 'only records that this token stamps')
+    .option('--ocr', 'read scans by OCR, to find and grade their records; it never verifies')
     .addOption(
       new Option('--format <format>', "default: a table, or as --output's name ends").choices([
         'table',

@@ -70,7 +70,9 @@ export async function drawPageExcerpt(
   context.translate(0, height - main.height);
   context.drawImage(main, 0, 0);
   const isMarked = (highlight: (typeof highlights)[number]): boolean =>
-    highlight.page === opening.page && highlight.exact === (place?.type === 'cell');
+    highlight.page === opening.page &&
+    (highlight.role === 'table') === (place?.type === 'table') &&
+    highlight.exact === (place?.type === 'cell' || place?.type === 'passage');
   for (const box of place?.type === 'region' ? place.boxes : highlights.filter(isMarked).map(({ box }) => box)) {
     const rect = boxToRect(geometry, box);
     const [left, top] = [(rect.left - band.left) * density, (rect.top - band.top) * density];

@@ -1,41 +1,59 @@
 import type { ReactElement } from 'react';
 import { quoted, visible } from '../../../core/platform/portable/text.js';
-import type { SourceTarget } from '../source-target.js';
+import { MATCH_MEANINGS, describePassage } from '../prose/passage-words.js';
 import { Legend, Stepper, type Look } from '../viewer-parts.js';
-import type { Place } from './places.js';
+import type { PageTarget, Place } from './places.js';
 
 /** What is marked at a place, or that nothing is. */
-export function describePlace(
-  { id, columns, place: hint, verified }: SourceTarget,
-  place: Place | undefined,
-): [Look, string] | undefined {
-  if (place?.type === 'region') return ['region', `Page ${place.page}: the box that a reviewer drew.`];
-  if (place?.type === 'loose')
-    return ['loose', `Page ${place.page}: a loose match. It guides the eye and proves nothing.`];
-  if (place) {
-    const column = columns ? ` in column ${visible(quoted(columns.raw_column))}` : '';
-    return verified
-      ? ['verified', `Page ${place.page}: the verified cell${column}.`]
-      : ['cell', `Page ${place.page}: this id's cell${column}. It is not verified.`];
+export function describePlace(target: PageTarget, place: Place | undefined): [Look, string] | undefined {
+  const { id, columns, place: hint, verified, isOcr } = target;
+  const passage = describePassage(target);
+  const recorded =
+    hint?.unit === 'page' && !hint.confirmed ? ` Page ${hint.number} was recorded with it, and is not confirmed.` : '';
+  const missing = `${visible(quoted(id ?? ''))} was not found ${isOcr ? 'by OCR' : 'as text'}`;
+  if (!place) return id ? ['none', `${missing}, so nothing is marked.${recorded}`] : undefined;
+  const on = (words: string): string => `Page ${place.page}: ${words}`;
+  const column = columns ? ` in column ${visible(quoted(columns.raw_column))}` : '';
+  switch (place.type) {
+    case 'region':
+      return ['region', on('the box that a reviewer drew.')];
+    case 'table':
+      return ['table', on('the box that the analyst drew round the table.')];
+    case 'loose':
+      return [
+        'loose',
+        on(`a loose match, which is Tieout's own guess. It guides the eye and proves nothing.${recorded}`),
+      ];
+    case 'ocr':
+      return [
+        'loose',
+        on(`read by OCR, which never verifies. ${MATCH_MEANINGS[target.citation?.match ?? 'mentioned']}`),
+      ];
+    case 'passage':
+      return passage && [passage[0], `Page ${place.page}. ${passage[1]}`];
+    case 'cell':
+      return verified
+        ? ['verified', on(`the verified cell${column}.`)]
+        : ['cell', on(`this id's cell${column}. It is not verified.`)];
   }
-  if (!id) return undefined;
-  const named = hint?.unit === 'page' && !hint.confirmed ? ` The analyst named page ${hint.number}.` : '';
-  return ['none', `${visible(quoted(id))} was not found as text, so nothing is marked.${named}`];
 }
 
 interface Props {
-  readonly target: SourceTarget;
+  readonly target: PageTarget;
   readonly places: readonly Place[];
   readonly at: number;
+  /** The recipe draws a box round its table. */
+  readonly isBoxed: boolean;
   readonly onStep: (at: number) => void;
 }
 
-export function PageLegend({ target, places, at, onStep }: Props): ReactElement | null {
+export function PageLegend({ target, places, at, isBoxed, onStep }: Props): ReactElement | null {
   const described = describePlace(target, places[at]);
   if (!described) return null;
   return (
     <Legend look={described[0]} controls={<Stepper noun="place" at={at} count={places.length} onStep={onStep} />}>
       {described[1]}
+      {isBoxed && described[0] !== 'table' && ' The dotted box is the table that the analyst named.'}
     </Legend>
   );
 }

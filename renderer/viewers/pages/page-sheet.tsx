@@ -4,6 +4,7 @@ import type { Region } from '../source-target.js';
 import { PageCanvas } from './page-canvas.js';
 import { PageText } from './page-text.js';
 import { boxToRect, clipTo, type DocumentPage, type Pose, type Rect } from './paged-document.js';
+import { lookOf, type PageTarget } from './places.js';
 import { RegionTool } from './region-tool.js';
 import type { Hit } from './use-search.js';
 
@@ -16,7 +17,7 @@ const HEAD_START_MS = 600;
 /** What is laid over the pages. Each page picks out its own. */
 export interface Overlay {
   readonly highlights: readonly PdfHighlight[];
-  readonly verified: boolean;
+  readonly target: PageTarget;
   readonly regions: readonly Region[];
   readonly draft: Region | null;
   readonly hits: readonly Hit[];
@@ -71,7 +72,7 @@ export function PageSheet({ number, page, pose, frame, view, overlay, isOpening,
     const inView = clipTo(geometry, snapOutward({ ...view, left: view.left - frame.left, top: view.top - frame.top }));
     const needsDetail = density < devicePixelRatio && inView.width > 0 && inView.height > 0;
     const isHere = (item: { page: number }): boolean => item.page === number;
-    const { highlights, verified, regions, draft, hits, activeHit, onRegion } = overlay;
+    const { highlights, target, regions, draft, hits, activeHit, onRegion } = overlay;
     return (
       <>
         <PageCanvas
@@ -83,14 +84,14 @@ export function PageSheet({ number, page, pose, frame, view, overlay, isOpening,
           onSettled={(problem) => setOutcome({ problem })}
         />
         {needsDetail && <PageCanvas page={page} pose={pose} area={inView} density={devicePixelRatio} delay={120} />}
-        {highlights.filter(isHere).map(({ role, exact, box }, at) => (
+        {highlights.filter(isHere).map((highlight, at) => (
           <div
             key={at}
-            className="pdf-mark"
-            data-role={role}
-            data-exact={exact}
-            data-look={!exact ? 'loose' : verified ? 'verified' : 'cell'}
-            style={boxToRect(geometry, box)}
+            className={highlight.role === 'table' ? 'pdf-table-box' : 'pdf-mark'}
+            data-role={highlight.role}
+            data-exact={highlight.exact}
+            data-look={highlight.role === 'table' ? 'table' : lookOf(highlight, target)}
+            style={boxToRect(geometry, highlight.box)}
           />
         ))}
         {regions.filter(isHere).map(({ box }, at) => (

@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useEffectEvent, useRef, useState, type ReactElement } from 'react';
 import { Button, IconButton } from '../../ui/index.js';
 import type { PagesContent } from '../load-content.js';
-import type { Region, SourceTarget } from '../source-target.js';
+import type { Region } from '../source-target.js';
 import { Legend } from '../viewer-parts.js';
 import { FindBar, type Found } from './find-bar.js';
 import { steppedZoom, type Spot, type Zoom } from './page-layout.js';
@@ -9,31 +9,48 @@ import { PageLegend } from './page-legend.js';
 import { PageSheet } from './page-sheet.js';
 import { PageToolbar } from './page-toolbar.js';
 import { clipTo, rectToBox } from './paged-document.js';
-import { openingOf } from './places.js';
+import { openingOf, type PageTarget } from './places.js';
+import { ScanBar } from './scan-bar.js';
 import { usePageScroller } from './use-page-scroller.js';
 import './pages.css';
 
 const NOTHING_FOUND: Found = { hits: [], activeHit: undefined };
 const WHEEL_STEP = 60;
 
+const EVIDENCE_WORDS = {
+  button: 'Mark evidence',
+  hint: 'Drag a box round the evidence.',
+  drawn: (page: number): string => `Your box on page ${page} will be kept with your conclusion.`,
+};
+
 interface Props {
-  readonly content: PagesContent;
-  readonly target: SourceTarget;
+  readonly content: Pick<PagesContent, 'paged' | 'firstPage' | 'highlights'>;
+  readonly target: PageTarget;
   readonly regions: readonly Region[];
   readonly draft: Region | null;
   readonly onRegion: ((region: Region | null) => void) | undefined;
+  /** For the tool that draws a box. */
+  readonly words?: typeof EVIDENCE_WORDS;
   /** Called when the opening page is on screen with its marks, or has failed to draw. New for each content. */
   readonly onSettled: (isDrawn: boolean) => void;
 }
 
-export function PageView({ content, target, regions, draft, onRegion, onSettled }: Props): ReactElement {
+export function PageView({
+  content,
+  target,
+  regions,
+  draft,
+  onRegion,
+  words = EVIDENCE_WORDS,
+  onSettled,
+}: Props): ReactElement {
   const { paged, firstPage, highlights } = content;
   const element = useRef<HTMLDivElement>(null);
   const [zoom, setZoom] = useState<Zoom>('auto');
   const [rotation, setRotation] = useState(0);
   const [found, setFound] = useState<Found | null>(null);
 
-  const [opened, setOpened] = useState<PagesContent>();
+  const [opened, setOpened] = useState<Props['content']>();
   const onOpened = useCallback(
     (isDrawn: boolean) => {
       setOpened(content);
@@ -91,10 +108,12 @@ export function PageView({ content, target, regions, draft, onRegion, onSettled 
     mark({ page: current, box: rectToBox(geometry, inView) });
   };
 
+  const isFound = highlights.some(({ exact }) => exact) && target.citation?.match !== 'mentioned';
+  const mayBeOnScan = !target.verified && !isFound;
   const isMarking = visit.isMarking && onRegion !== undefined;
   const overlay = {
     highlights,
-    verified: target.verified ?? false,
+    target,
     regions,
     draft,
     ...(found ?? NOTHING_FOUND),
@@ -136,7 +155,7 @@ export function PageView({ content, target, regions, draft, onRegion, onSettled 
             aria-pressed={isMarking}
             onClick={() => setVisit({ ...visit, isMarking: !isMarking })}
           >
-            Mark evidence
+            {words.button}
           </Button>
         )}
       </PageToolbar>
@@ -150,7 +169,7 @@ export function PageView({ content, target, regions, draft, onRegion, onSettled 
             </Button>
           }
         >
-          Drag a box round the evidence.
+          {words.hint}
         </Legend>
       ) : draft && onRegion ? (
         <Legend
@@ -161,15 +180,19 @@ export function PageView({ content, target, regions, draft, onRegion, onSettled 
             </Button>
           }
         >
-          Your box on page {draft.page} will be kept with your conclusion.
+          {words.drawn(draft.page)}
         </Legend>
       ) : (
         <PageLegend
           target={target}
           places={places}
+          isBoxed={highlights.some(({ role }) => role === 'table')}
           at={Math.min(visit.at, Math.max(0, places.length - 1))}
           onStep={(at) => setVisit({ ...visit, at, basis: places[at], spot: places[at] })}
         />
+      )}
+      {target.source && target.entry !== undefined && (
+        <ScanBar address={target.source.address} isWanted={mayBeOnScan} />
       )}
       <div
         ref={element}

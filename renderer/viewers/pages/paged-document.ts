@@ -76,8 +76,6 @@ export function unionOf(boxes: readonly PdfBox[]): PdfBox {
   return [Math.min(...side(0)), Math.min(...side(1)), Math.max(...side(2)), Math.max(...side(3))];
 }
 
-export const centreOf = ([left, bottom, right, top]: PdfBox): Point => [(left + right) / 2, (bottom + top) / 2];
-
 /** The part of `rect` that lies on a page. */
 export function clipTo({ width, height }: PageGeometry, rect: Rect): Rect {
   const clamp = (x: number, y: number): Point => [Math.min(width, Math.max(0, x)), Math.min(height, Math.max(0, y))];

@@ -1,35 +1,42 @@
 // Groups a record's highlights into the places that a reviewer steps through.
 import type { PdfBox, PdfHighlight } from '../../../core/sources/pdf/reading.js';
 import type { SourcePlace } from '../../../core/verifier/records/views.js';
-import type { Region } from '../source-target.js';
-import { centreOf } from './paged-document.js';
+import type { Region, SourceTarget } from '../source-target.js';
+import type { Look } from '../viewer-parts.js';
+
+/** In the order in which they are offered. */
+const TYPES = ['cell', 'passage', 'region', 'ocr', 'loose', 'table'] as const;
+
+/** A document that is not in a bundle yet has no source. */
+export type PageTarget = Partial<SourceTarget>;
 
 export interface Place {
   readonly page: number;
-  readonly type: 'cell' | 'loose' | 'region';
+  readonly type: (typeof TYPES)[number];
   readonly boxes: readonly PdfBox[];
 }
 
-function distance(a: PdfBox, b: PdfBox): number {
-  const [[ax, ay], [bx, by]] = [centreOf(a), centreOf(b)];
-  const [across, down] = [Math.abs(ax - bx), Math.abs(ay - by)];
-  // A row runs along either axis, since a page may be rotated; being in line counts for more than being near.
-  return Math.min(across, down) * 20 + Math.max(across, down);
+export function lookOf({ exact }: PdfHighlight, { verified, citation }: PageTarget): Look {
+  if (!exact || citation?.match === 'mentioned') return 'loose';
+  return verified ? 'verified' : 'cell';
 }
 
-/** One place a page: its first id with the nearest raw value. The hinted page comes first among equals. */
-function placesOf(highlights: readonly PdfHighlight[], regions: readonly Region[], hint?: number): Place[] {
+function typeOf({ role, exact, isOcr }: PdfHighlight, isProse: boolean): Place['type'] {
+  if (role === 'table') return 'table';
+  return isOcr ? 'ocr' : !exact ? 'loose' : isProse ? 'passage' : 'cell';
+}
+
+/** One place a page: its first id and its first value, since the best come first. */
+function placesOf(highlights: readonly PdfHighlight[], regions: readonly Region[]): Place[] {
+  const isProse = highlights.some(({ role }) => role === 'passage');
   const found = [...Map.groupBy(highlights, ({ page }) => page)].map(([page, all]): Place => {
-    const cells = all.filter(({ exact }) => exact);
-    const marks = cells.length > 0 ? cells : all;
-    const id = marks.find(({ role }) => role === 'id') ?? marks[0];
-    const raws = marks.filter(({ role }) => role === 'raw').map(({ box }) => box);
-    const nearest = raws.sort((a, b) => distance(a, id.box) - distance(b, id.box)).slice(0, 1);
-    return { page, type: cells.length > 0 ? 'cell' : 'loose', boxes: [id.box, ...nearest] };
+    const marks = all.some(({ exact }) => exact) ? all.filter(({ exact }) => exact) : all;
+    const firsts = ['id', 'raw'].flatMap((wanted) => marks.find(({ role }) => role === wanted) ?? []);
+    const shown = firsts.length > 0 ? firsts : marks;
+    return { page, type: typeOf(shown[0], isProse), boxes: shown.map(({ box }) => box) };
   });
   const drawn = regions.map(({ page, box }): Place => ({ page, type: 'region', boxes: [box] }));
-  const rank = ({ type, page }: Place): number => ['cell', 'region', 'loose'].indexOf(type) * 2 + Number(page !== hint);
-  return [...found, ...drawn].sort((a, b) => rank(a) - rank(b) || a.page - b.page);
+  return [...found, ...drawn].sort((a, b) => TYPES.indexOf(a.type) - TYPES.indexOf(b.type));
 }
 
 /** Where a document opens: its best place, or else the top of the hinted page. */
@@ -41,6 +48,6 @@ export function openingOf(
 ): { places: Place[]; opening: Pick<Place, 'page' | 'boxes'> } {
   const exists = (page: number): boolean => Number.isInteger(page) && page >= 1 && page <= pageCount;
   const hinted = hint?.unit === 'page' && exists(hint.number) ? hint.number : undefined;
-  const places = placesOf(highlights, regions, hinted).filter(({ page }) => exists(page));
+  const places = placesOf(highlights, regions).filter(({ page }) => exists(page));
   return { places, opening: places[0] ?? { page: hinted ?? 1, boxes: [] } };
 }

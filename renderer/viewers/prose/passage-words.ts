@@ -11,7 +11,7 @@ export const MATCH_MEANINGS: Readonly<Record<Match, string>> = {
 };
 
 /** What a legend says of a record's passage. Undefined if the verifier graded none. */
-export function describePassage({ id, citation, verified, isOcr }: SourceTarget): [Look, string] | undefined {
+export function describePassage({ id, citation, verified, isOcr }: Partial<SourceTarget>): [Look, string] | undefined {
   if (!citation?.match) return undefined;
   const read = isOcr ? ' Read by OCR.' : '';
   if (citation.match === 'not-found')

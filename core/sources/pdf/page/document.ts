@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { PDF_LIMITS } from '../limits.js';
 import type { PdfBox } from '../reading.js';
-import { pdfjs, pdfjsFolder, warnings, type Font, type Operators, type Untyped } from './pdfjs-core.js';
+import { losses, pdfjs, pdfjsFolder, type Font, type Operators, type Untyped } from './pdfjs-core.js';
 
 export interface Annotation {
   readonly subtype: string;
@@ -19,6 +19,8 @@ export interface PageSource {
   readonly view: PdfBox;
   /** The size of a unit of user space, in points. */
   readonly userUnit: number;
+  /** Degrees clockwise. */
+  readonly rotate: number;
   readonly operators: readonly Operators[];
   readonly annotations: readonly Annotation[];
   /** pdf.js skipped something that it could not parse. */
@@ -28,6 +30,13 @@ export interface PageSource {
 /** Whether an optional-content group is drawn; `unsure` where that depends on the viewer or on an expression. */
 export type LayerState = 'on' | 'off' | 'unsure';
 
+interface Extras {
+  /** Without their files, text in the standard fonts still has its widths and characters, but no outlines. */
+  readonly withStandardFonts?: boolean;
+  /** For the JBIG2, fax and JPEG 2000 pictures of scans. */
+  readonly withDecoders?: boolean;
+}
+
 const PARSER_OPTIONS = {
   maxImageSize: -1,
   disableFontFace: false,
@@ -36,13 +45,9 @@ const PARSER_OPTIONS = {
   isImageDecoderSupported: false,
   canvasMaxAreaInBytes: -1,
   fontExtraProperties: false,
-  useWasm: false,
   useWorkerFetch: false,
   cMapPacked: true,
 };
-
-const LOST_CONTENT =
-  /ignoring (errors|XObject|sub-stream|ExtGState|annotation data)|Invalid stream|Unterminated|ensureStateFont/;
 
 const UNSEEN_ANNOTATION = 0x02 | 0x20;
 
@@ -54,7 +59,12 @@ export class OpenPdf {
   private readonly handler: Untyped;
   private readonly manager: Untyped;
 
-  private constructor(bytes: Uint8Array, withStandardFonts: boolean) {
+  private constructor(bytes: Uint8Array, { withStandardFonts = false, withDecoders = false }: Extras) {
+    const folders: Record<string, string | false> = {
+      cMapUrl: 'cmaps',
+      standardFontDataUrl: withStandardFonts && 'standard_fonts',
+      wasmUrl: withDecoders && 'wasm',
+    };
     this.handler = {
       fonts: this.fonts,
       send: (action: string, message: Untyped) => {
@@ -64,7 +74,7 @@ export class OpenPdf {
         this.gradients.set(id, colours);
       },
       sendWithPromise: async (_action: string, { kind, filename }: { kind: string; filename: string }) => {
-        const folder = kind === 'cMapUrl' ? 'cmaps' : withStandardFonts ? 'standard_fonts' : undefined;
+        const folder = folders[kind];
         if (!folder) throw new Error(`${filename} is not needed to read text.`);
         return new Uint8Array(readFileSync(join(pdfjsFolder, folder, basename(filename))));
       },
@@ -73,14 +83,13 @@ export class OpenPdf {
       source: bytes,
       docId: 'd',
       enableXfa: false,
-      evaluatorOptions: { ...PARSER_OPTIONS, useSystemFonts: false },
+      evaluatorOptions: { ...PARSER_OPTIONS, useSystemFonts: false, useWasm: withDecoders },
       handler: this.handler,
     });
   }
 
-  /** Without the standard fonts' files, text in them still has its widths and characters, but no outlines. */
-  static async open(bytes: Uint8Array, withStandardFonts = false): Promise<OpenPdf> {
-    const pdf = new OpenPdf(bytes, withStandardFonts);
+  static async open(bytes: Uint8Array, extras: Extras = {}): Promise<OpenPdf> {
+    const pdf = new OpenPdf(bytes, extras);
     try {
       await pdf.manager.initDocument(false).catch((error: Error) => {
         if (error.name !== 'XRefParseException') throw error;
@@ -95,14 +104,15 @@ export class OpenPdf {
   }
 
   async page(number: number): Promise<PageSource> {
-    warnings.length = 0;
+    losses.count = 0;
     const page = await this.manager.getPage(number - 1);
     const operators: Operators[] = [];
     const task = new pdfjs.WorkerTask(`page ${number}`);
     let count = 0;
-    const enqueue = (chunk: Operators): void => {
-      if ((count += chunk.fnArray.length) > PDF_LIMITS.operatorsPerPage) task.terminate();
-      else operators.push(chunk);
+    const enqueue = ({ fnArray, argsArray }: Operators): void => {
+      if ((count += fnArray.length) > PDF_LIMITS.operatorsPerPage) task.terminate();
+      // pdf.js empties its lists once they are handed over.
+      else operators.push({ fnArray: fnArray.slice(), argsArray: argsArray.slice() });
     };
     const { DISPLAY, OPLIST } = pdfjs.RenderingIntentFlag;
     await page.getOperatorList({
@@ -118,9 +128,10 @@ export class OpenPdf {
     return {
       view: page.view,
       userUnit: page.userUnit,
+      rotate: page.rotate,
       operators,
       annotations,
-      damaged: warnings.some((text) => LOST_CONTENT.test(text)),
+      damaged: losses.count > 0,
     };
   }
 

@@ -94,7 +94,7 @@ export class Alphabet {
 
   /** Takes its samples from the standard fonts that come with pdf.js. */
   static async load(): Promise<Alphabet> {
-    const pdf = await OpenPdf.open(new TextEncoder().encode(specimen()), true);
+    const pdf = await OpenPdf.open(new TextEncoder().encode(specimen()), { withStandardFonts: true });
     await pdf.page(1);
     const samples = [...pdf.fonts.values()].flatMap((font) =>
       font

@@ -3,7 +3,8 @@
 // pdf.js's public API cannot say where an image lies without decoding it, hides the fonts behind the text, and copies
 // every operator through a message port. So its parser (the legacy build of pdf.worker.mjs) is loaded alone, as a
 // function that hands back the classes named below. The display layer, and with it scripting, XFA and the native
-// canvas, is never loaded. An upgrade that renames one of these classes fails at once, in every PDF test.
+// canvas, is never loaded. If an upgrade takes away a class, a method or a warning that is named here, this module
+// fails to load.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
@@ -12,6 +13,7 @@ import { compileFunction } from 'node:vm';
 import { inflateSync } from 'node:zlib';
 import { preparePdfRuntime } from '../../../platform/node20.js';
 import { PDF_LIMITS } from '../limits.js';
+import { patch, requireText } from './patch.js';
 
 /* eslint-disable @typescript-eslint/no-explicit-any -- pdf.js publishes no types for its parser. */
 export type Untyped = any;
@@ -56,6 +58,8 @@ export interface Pixels {
 export interface LazyImage {
   /** Null if it cannot be decoded. */
   decode(): Promise<Pixels | null>;
+  /** The same for OCR, which takes larger pictures, and a stencil as black ink. */
+  decodeScan(): Promise<Pixels | null>;
 }
 
 const INTERNALS = [
@@ -63,7 +67,6 @@ const INTERNALS = [
   'DrawOPS',
   'LocalPdfManager',
   'OPS',
-  'OperatorList',
   'PDFImage',
   'PartialEvaluator',
   'RenderingIntentFlag',
@@ -75,19 +78,31 @@ const INTERNALS = [
 const workerPath = createRequire(import.meta.url).resolve('#vendor/pdfjs-dist/legacy/build/pdf.worker.mjs');
 export const pdfjsFolder = join(dirname(workerPath), '../..');
 
-/** What pdf.js has warned of, instead of printing it. The caller empties it. */
-export const warnings: string[] = [];
+/** Words of the warnings with which pdf.js skips what it cannot parse. */
+const LOST_CONTENT = [
+  ...['errors', 'XObject', 'sub-stream', 'ExtGState', 'annotation data'].map((what) => `ignoring ${what}`),
+  'Invalid stream',
+  'Unterminated',
+  'ensureStateFont',
+];
+const EXPORT = 'export { WorkerMessageHandler };';
+
+/** How many such warnings there have been. The caller resets it. */
+export const losses = { count: 0 };
 
 function load(): Record<(typeof INTERNALS)[number], Untyped> {
-  const source = readFileSync(workerPath, 'utf8')
+  const published = readFileSync(workerPath, 'utf8');
+  requireText(published, [EXPORT, 'console.warn(`Warning: ${msg}`)', ...LOST_CONTENT]);
+  const source = published
     .replaceAll('import.meta.url', 'moduleUrl')
-    .replace('export { WorkerMessageHandler };', `warn = onWarning; return { ${INTERNALS.join(', ')} };`);
-  const run = compileFunction(`'use strict';${source}`, ['moduleUrl', 'onWarning'], { filename: workerPath });
+    .replace(EXPORT, `return { ${INTERNALS.join(', ')} };`);
+  const run = compileFunction(`'use strict';${source}`, ['moduleUrl', 'console'], { filename: workerPath });
+  const warn = (warning: unknown): void => {
+    if (LOST_CONTENT.some((words) => String(warning).includes(words))) losses.count++;
+  };
   const { push } = Array.prototype;
   preparePdfRuntime();
-  const internals = run(pathToFileURL(workerPath).href, (warning: unknown) => {
-    if (warnings.length < 1000) warnings.push(String(warning));
-  });
+  const internals = run(pathToFileURL(workerPath).href, { ...console, warn });
   // The legacy build swaps in a much slower `push`, to mend a corner case that pdf.js never meets.
   Array.prototype.push = push;
   return internals;
@@ -100,7 +115,7 @@ const TOO_LARGE = 'A stream is too large once it is decompressed.';
 
 // A thread's memory limit does not count buffers, so decompression needs a limit of its own.
 const { ensureBuffer } = pdfjs.DecodeStream.prototype;
-Object.assign(pdfjs.DecodeStream.prototype, {
+patch(pdfjs.DecodeStream.prototype, {
   ensureBuffer(requested: number): Uint8Array {
     if (requested > PDF_LIMITS.streamBytes) throw new Error(TOO_LARGE);
     return ensureBuffer.call(this, requested);
@@ -120,44 +135,54 @@ Object.assign(pdfjs.DecodeStream.prototype, {
   },
 });
 
-pdfjs.TranslatedFont.prototype.send = function (handler: { fonts: Map<string, Font> }): void {
-  handler.fonts.set(this.loadedName, this.font);
-};
+// What pdf.js would send is a copy without the glyphs' outlines and names.
+patch(pdfjs.TranslatedFont.prototype, {
+  send(this: Untyped, handler: { fonts: Map<string, Font> }): void {
+    handler.fonts.set(this.loadedName, this.font);
+  },
+});
 
-// Operators stay in this thread, so they need no copying and no list of buffers to transfer.
-pdfjs.OperatorList.prototype.flush = function (): void {
-  this._streamSink.enqueue({ fnArray: this.fnArray, argsArray: this.argsArray });
-  Object.assign(this, { fnArray: [], argsArray: [], weight: 0 });
-};
+async function decodeStencil(image: Untyped): Promise<Pixels | null> {
+  const { data: bits, width, height } = await pdfjs.PDFImage.createMask({ image });
+  if (!bits) return null;
+  const data = new Uint8ClampedArray(4 * width * height);
+  for (let y = 0, row = 0; y < height; y++, row += (width + 7) >> 3) {
+    for (let x = 0; x < width; x++) if (!(bits[row + (x >> 3)] & (128 >> (x & 7)))) data[4 * (y * width + x) + 3] = 255;
+  }
+  return { width, height, data };
+}
 
-pdfjs.PartialEvaluator.buildFontPaths = () => {};
-
-pdfjs.PartialEvaluator.prototype.buildPaintImageXObject = async function (call: Untyped): Promise<void> {
-  const { resources, image, isInline = false, operatorList, localColorSpaceCache } = call;
-  const { dict } = image;
-  const decode = async (): Promise<Pixels | null> => {
-    const size = dict.get('W', 'Width') * dict.get('H', 'Height');
-    if (!(size <= PDF_LIMITS.imagePixels) || dict.get('IM', 'ImageMask')) return null;
-    const built = await pdfjs.PDFImage.buildImage({
-      xref: this.xref,
-      res: resources,
-      image,
-      isInline,
-      pdfFunctionFactory: this._pdfFunctionFactory,
-      globalColorSpaceCache: this.globalColorSpaceCache,
-      localColorSpaceCache,
-    });
-    return built.drawWidth * built.drawHeight <= PDF_LIMITS.imagePixels ? built.createImageData(true, false) : null;
-  };
-  // A letterhead lies behind every page, so the last image is remembered.
-  const lazy: LazyImage = {
-    decode: () => {
-      if (!dict.objId || this.handler.lastImage?.id !== dict.objId) {
-        this.handler.lastImage = { id: dict.objId, pixels: decode().catch(() => null) };
-      }
-      return this.handler.lastImage.pixels;
-    },
-  };
-  const layer = dict.has('OC') ? await this.parseMarkedContentProps(dict.get('OC'), resources) : undefined;
-  operatorList.addImageOps(OPS.paintImageXObject, [lazy], layer);
-};
+// An image is decoded only if something asks what it shows.
+patch(pdfjs.PartialEvaluator.prototype, {
+  async buildPaintImageXObject(this: Untyped, call: Untyped): Promise<void> {
+    const { resources, image, isInline = false, operatorList, localColorSpaceCache } = call;
+    const { dict } = image;
+    const isStencil = dict.get('IM', 'ImageMask');
+    const decode = async (mostPixels: number): Promise<Pixels | null> => {
+      if (!(dict.get('W', 'Width') * dict.get('H', 'Height') <= mostPixels)) return null;
+      if (isStencil) return decodeStencil(image);
+      const built = await pdfjs.PDFImage.buildImage({
+        xref: this.xref,
+        res: resources,
+        image,
+        isInline,
+        pdfFunctionFactory: this._pdfFunctionFactory,
+        globalColorSpaceCache: this.globalColorSpaceCache,
+        localColorSpaceCache,
+      });
+      return built.drawWidth * built.drawHeight <= mostPixels ? built.createImageData(true, false) : null;
+    };
+    const lazy: LazyImage = {
+      // A letterhead lies behind every page, so the last image is remembered.
+      decode: async () => {
+        if (isStencil) return null;
+        if (!dict.objId || this.handler.lastImage?.id !== dict.objId)
+          this.handler.lastImage = { id: dict.objId, pixels: decode(PDF_LIMITS.imagePixels).catch(() => null) };
+        return this.handler.lastImage.pixels;
+      },
+      decodeScan: () => decode(PDF_LIMITS.scanPixels).catch(() => null),
+    };
+    const layer = dict.has('OC') ? await this.parseMarkedContentProps(dict.get('OC'), resources) : undefined;
+    operatorList.addImageOps(OPS.paintImageXObject, [lazy], layer);
+  },
+});

@@ -1,6 +1,7 @@
 // From a page's operators to its PageContent.
 import { toSheet, type PageContent, type Piece, type Rule, type Sheet, type StrayText, type Turn } from '../content.js';
 import { PDF_LIMITS } from '../limits.js';
+import type { PdfBox } from '../reading.js';
 import type { OpenPdf } from './document.js';
 import type { Span } from './drawing.js';
 import { BoxIndex } from './geometry.js';
@@ -12,6 +13,8 @@ import { Visibility, isRepeat, isWatermark, shapeOf, spansCutShort } from './vis
 
 /** The sine of the largest angle at which text still counts as level. */
 const LEVEL = 0.002;
+/** The share of a page that pictures must cover, which a logo or a signature does not. */
+const SCANNED = 0.1;
 
 export async function readPage(pdf: OpenPdf, glyphs: GlyphReader, page: number): Promise<PageContent> {
   const withStops = glyphs.purpose === 'viewing';
@@ -59,8 +62,13 @@ export async function readPage(pdf: OpenPdf, glyphs: GlyphReader, page: number):
     sheets: sheets.sort((a, b) => length(b) - length(a)),
     strays,
     damaged: damaged || source.damaged || isTooComplex,
+    isScan:
+      marks.reduce((sum, { picture, shape }) => sum + (picture ? areaOf(shape.box) : 0), 0) >=
+      SCANNED * areaOf(source.view),
   };
 }
+
+const areaOf = ([left, bottom, right, top]: PdfBox): number => (right - left) * (top - bottom);
 
 /** Two full cells can be written as one run of text. The rule between them passes through a space, and strikes out nothing. */
 function partedAtRules(span: Span, verticals: readonly Rule[], visibility: Visibility): Span[] {

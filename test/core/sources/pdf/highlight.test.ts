@@ -43,6 +43,30 @@ describe('highlights', () => {
     expectAround(found[1], [318, 698, 342, 708]);
   });
 
+  it('does not take an id for part of a longer one that goes on after a dot or a dash', async () => {
+    expect(await find([text(72, 700, `Lots ${ID}.001 and 12-${ID} become R-10.`)])).toEqual([]);
+  });
+
+  it('passes over a table of contents, even on the hinted page', async () => {
+    const entries = ['Purpose ........ 1', `Rezoning of ${ID} to R-10 ........ 2`, 'Repeals ........ 3'];
+    const contents = entries.map((entry, at) => text(72, 700 - 20 * at, entry)).join('');
+    const headed = text(72, 730, 'Contents') + row(700, [`Rezoning of ${ID}`, '', '2']);
+    for (const first of [contents, headed])
+      for (const page of [null, 1]) expect(kinds(await find([first, PROSE], { page }))).toEqual(['2 id', '2 raw']);
+  });
+
+  it("never marks a value in another id's row", async () => {
+    const found = await find([exhibit()], { columns: null, raw: 'CR-5' });
+    expect(kinds(found)).toEqual(['1 id']);
+    expect(kinds(await find([exhibit()], { columns: null }))).toEqual(['1 id', '1 raw']);
+  });
+
+  it('prefers a row elsewhere to a mention on the hinted page, and the row that has the value', async () => {
+    expect(kinds(await find([PROSE, exhibit()], { page: 1 }))).toEqual(['2 id exact', '2 raw exact']);
+    const [, value] = await find([exhibit() + row(620, [ID, 'SR', 'C-2'])], { raw: 'C-2' });
+    expectAround(value, [330, 618, 347, 628]);
+  });
+
   it('points to a cell that cannot be seen, without calling it exact', async () => {
     expect(kinds(await find([exhibit(`3 Tr ${VALUE}`)]))).toEqual(['1 id', '1 raw']);
   });
