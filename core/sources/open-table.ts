@@ -27,7 +27,11 @@ function obstacle(head: Buffer): readonly [problem: string, remedy: string] | un
   const text = headText(head);
   if (/^\s*<[!?a-z]/i.test(text ?? ''))
     return ['This is a web page or XML, not a table.', 'Save the table as CSV or .xlsx.'];
-  if (text === undefined) return ['This is not a table.', 'Give a CSV, TSV, xlsx, JSON, JSON Lines or GeoJSON file.'];
+  if (text === undefined)
+    return [
+      'This is not a table.',
+      'Give CSV, TSV, xlsx, JSON, GeoJSON, a GeoPackage, Parquet, or the .shp of a shapefile.',
+    ];
   return undefined;
 }
 

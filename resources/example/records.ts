@@ -5,6 +5,7 @@ import { importFile } from '../../core/author/import/ingest.js';
 import { declareIrrecoverable } from '../../core/author/records/declare.js';
 import { stamp } from '../../core/author/records/stamp.js';
 import { writeOrdinance } from './ordinance.js';
+import { rollWithOutlines } from './outlines.js';
 import { FLOOR_AMENDMENT, LOST_SOURCE, PARCELS, REZONINGS, TAXONOMY, TYPED_BY_HAND, zoningCodeOf } from './parcels.js';
 
 const MAPPING_VERSION = 'zoning-taxonomy@2026.1';
@@ -21,21 +22,16 @@ export async function addRecords(ledger: string, inputs: string): Promise<void> 
   const taxonomy = writeTable('zoning-taxonomy.csv', [['raw_code', 'zoning_code', 'description'], ...TAXONOMY]);
   const mapping = { mapping: taxonomy, mappingVersion: MAPPING_VERSION };
 
-  const rollRows = PARCELS.map(({ id, address, acres, zone }) => [id, address, acres, zone]);
-  const roll = await stamp(
-    ledger,
-    writeTable('county-parcel-roll-2025.csv', [['APN', 'SITUS', 'ACRES', 'ZONE'], ...rollRows]),
-    {
-      ...mapping,
-      transform: 'zoning-pipeline@2.3.0/load-parcel-roll',
-      idColumns: ['APN'],
-      rawColumn: 'ZONE',
-      asOf: '2025-12-31',
-      origin: 'Fictional: the county assessor’s year-end parcel roll',
-      retrievedAt: '2026-01-05',
-      retrievedBy: 'analyst@example.org',
-    },
-  );
+  const roll = await stamp(ledger, write('county-parcel-roll-2025.geojson', rollWithOutlines(PARCELS)), {
+    ...mapping,
+    transform: 'zoning-pipeline@2.3.0/load-parcel-roll',
+    idColumns: ['APN'],
+    rawColumn: 'ZONE',
+    asOf: '2025-12-31',
+    origin: 'Fictional: the county assessor’s year-end parcel roll',
+    retrievedAt: '2026-01-05',
+    retrievedBy: 'analyst@example.org',
+  });
 
   const ordinance = await writeOrdinance();
   const rezonings = [...REZONINGS, FLOOR_AMENDMENT];

@@ -33,7 +33,9 @@ export function columnOf(table: Table, name: string, option: string): number {
   const index = name === '' && /^(|Column 1|Unnamed: 0)$/.test(table.columns[0]) ? 0 : findColumn(table, name);
   if (index !== undefined) return index;
   const present = table.columns.length > 0 ? `The columns are ${listNames(table.columns)}.` : 'It has no columns.';
-  const problem = `There is no column ${quoted(name)}. ${present}`;
+  const isAligned = table.columns.length === 1 && /\S {2,}\S/.test(table.columns[0]);
+  const hint = isAligned ? ' If they lie at fixed positions, give their layout (--layout).' : '';
+  const problem = `There is no column ${quoted(name)}. ${present}${hint}`;
   throw refusal(
     'missing-column',
     { code: 'unreadable', problem, option },

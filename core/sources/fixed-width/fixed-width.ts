@@ -26,7 +26,9 @@ const WORD = /^[\p{L}\p{N}-]{2}$/u;
 
 function* linesOf(file: TextFile): Generator<Line> {
   let [rest, line, endedInCr] = ['', 0, false];
-  for (const { text: chunk, progress } of file.chunks()) {
+  for (const { text: written, progress } of file.chunks()) {
+    // Some programs pad with NULs.
+    const chunk = written.replaceAll('\0', ' ');
     const texts = (endedInCr && chunk[0] === '\n' ? chunk.slice(1) : chunk).split(/\r\n?|\n/);
     endedInCr = chunk.endsWith('\r');
     texts[0] = rest + texts[0];

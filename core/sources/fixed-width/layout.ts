@@ -33,11 +33,11 @@ export const writeLayout = (spans: readonly Span[]): string =>
 export function layoutOf(header: string, lines: Iterable<string>): Span[] {
   const names = [...header];
   const inked: boolean[] = [];
-  for (const line of lines) [...line].forEach((char, at) => (inked[at] ||= char !== ' '));
+  for (const line of lines) [...line].forEach((char, at) => (inked[at] ||= char.trim() !== ''));
   const starts: number[] = [];
   for (let at = 0, start = 0, isNamed = false; at < names.length; at++) {
     if (inked[at] && !inked[at - 1]) [start, isNamed] = [at, false];
-    if (names[at] !== ' ' && !isNamed) {
+    if (names[at].trim() !== '' && !isNamed) {
       starts.push(starts.length === 0 ? 0 : start);
       isNamed = true;
     }

@@ -23,7 +23,7 @@ export interface Crs {
 }
 
 export const WORLD_DATUM = 'world';
-export const METRES_IN_A_DEGREE = 111_320;
+const METRES_IN_A_DEGREE = 111_320;
 const MAX_DEFINITION = 1 << 16;
 
 const CODE = /^(?:urn:.*?|https?:.*?\/)?(?:epsg|esri)\b.*?(\d+)$|^(\d+)$/i;

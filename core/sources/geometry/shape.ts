@@ -66,10 +66,6 @@ export function boxOf(ring: ArrayLike<number>, box: Box = emptyBox()): Box {
   return box;
 }
 
-export function boxesMeet(one: Readonly<Box>, other: Readonly<Box>): boolean {
-  return one[0] <= other[2] && other[0] <= one[2] && one[1] <= other[3] && other[1] <= one[3];
-}
-
 /** Takes rings as files write them: closed by a repeat of the first point. */
 export class ShapeBuilder {
   private readonly rings: Ring[] = [];

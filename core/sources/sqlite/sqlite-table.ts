@@ -91,8 +91,3 @@ export const sqliteReader: TableReader = {
     throw new TieoutError('missing-sheet', `There is no table ${quoted(name)}.`, { file: bytes.name });
   },
 };
-
-/** The tables between which a user may choose. */
-export function listDatabaseTables(bytes: ByteSource): string[] {
-  return copyOf(bytes).tables.flatMap(({ name }) => (HOUSEKEEPING.test(name) ? [] : [name]));
-}

@@ -168,6 +168,10 @@ describe('a file that cannot be read', () => {
     expect(told).toMatch(words);
   });
 
+  it('fixed-width text with no layout asks for one', async () => {
+    await expect(stamp(scenario().ledger, gisFixture('lots.txt'), OWN)).rejects.toThrow(/--layout/);
+  });
+
   it('a missing .prj stops an overlay only', async () => {
     const given = scenario();
     const shp = looseShapefile(given.ws, 'loose', ['shp', 'shx', 'dbf', 'cpg']);

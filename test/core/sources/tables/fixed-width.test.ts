@@ -19,6 +19,13 @@ describe('fixed-width text', () => {
     });
   });
 
+  it.each(['\u00a0', '\0'])('takes %j for padding', async (pad) => {
+    const text = gisBytes('lots.txt')
+      .toString()
+      .replace(/ {2,}/g, (run) => pad.repeat(run.length));
+    expect((await read(text, 'auto', { encoding: 'utf-8' })).rows).toEqual(LOTS);
+  });
+
   it('takes the first line as a row where it names no column', async () => {
     const { rows, reader } = await read('001R1X\n002C2Y\n\x1a', 'APN:1-3,ZONE:4-5');
     expect([rows, reader.header_row]).toEqual([
