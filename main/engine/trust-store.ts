@@ -12,8 +12,8 @@ import { readStored, writeStored } from './stored-json.js';
 /** A key that is trusted to seal is not thereby trusted to review, nor the other way round. */
 type Role = 'signer' | 'reviewer';
 
-/** How the fingerprint was compared with one that came by another channel. Release 1 kept no record of it. */
-type Comparison = 'pasted' | 'by-eye' | 'none';
+/** Whether the fingerprint was compared with one that came by another channel. Release 1 kept no record of it. */
+type Comparison = 'same' | 'none';
 
 type Trusted =
   | { readonly role: Role; readonly publicKey: string; readonly fingerprint: string; readonly comparison?: Comparison }

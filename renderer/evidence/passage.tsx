@@ -15,7 +15,9 @@ export const MATCH_LOOKS: Readonly<Record<Match, { label: string; tone: Tone; ic
   agrees: { label: 'Agrees', tone: 'info', icon: 'document' },
 };
 
-export const isReadByOcr = (row: object): boolean => 'ocr' in row && Boolean(row.ocr);
+/** A reason names its source first, which is needless beside that source's own words. */
+export const withoutSource = (reason: string, name: string | undefined): string =>
+  reason.startsWith(`${name}: `) ? reason.slice(`${name}: `.length) : reason;
 
 export function MatchBadge({ match, isOcr }: { match: Match; isOcr?: boolean }): ReactElement {
   const { label, ...look } = MATCH_LOOKS[match];
@@ -49,14 +51,15 @@ export function PassageCard({
   return (
     <section className="passage stack tight" aria-label="Passage">
       <div className="spread">
-        <MatchBadge match={match} isOcr={isReadByOcr(record)} />
+        <MatchBadge match={match} isOcr={record.ocr} />
         {page !== undefined && <span className="muted small">Found on page {formatCount(page)}</span>}
       </div>
       {quote && <Quotation quote={quote} id={id} value={step?.source_says ?? step?.raw_value ?? record.value} />}
       {match !== 'not-found' && <p className="muted small">{MATCH_MEANINGS[match]}</p>}
       {reason && status === 'needs-review' && (
         <p>
-          <strong className="toned tone-warn">Why it needs review:</strong> <Text>{reason}</Text>
+          <strong className="toned tone-warn">Why it needs review:</strong>{' '}
+          <Text>{withoutSource(reason, step?.source?.name)}</Text>
         </p>
       )}
     </section>

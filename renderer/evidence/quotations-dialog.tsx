@@ -8,9 +8,9 @@ import { useRequest } from '../bridge/use-request.js';
 import { useIdentity } from '../identity/identity.js';
 import { LateReasonField } from '../reviews/signing-dialog.js';
 import { Button, Checkbox, Dialog, EmptyState, ErrorNotice, Loaded, Notice, Text, TextField } from '../ui/index.js';
-import { MatchBadge, Quotation, isReadByOcr } from './passage.js';
+import { MatchBadge, Quotation, withoutSource } from './passage.js';
 
-/** A conclusion covers one page, so that none covers a quotation that was never on screen. */
+/** A conclusion covers one page, so that none covers a quotation that was not listed. */
 const PAGE = 25;
 
 interface RowProps {
@@ -31,13 +31,13 @@ function Row({ record, isTicked, onTick, onOpen }: RowProps): ReactElement {
     <li className="stack tight">
       <div className="spread">
         <Checkbox label={label} checked={isTicked} onChange={onTick} />
-        {isReadByOcr(record) && <MatchBadge match="agrees" isOcr />}
+        {record.ocr && <MatchBadge match="agrees" isOcr />}
         <button type="button" className="link small ellipsis" title="Open this record" onClick={onOpen}>
           <Text>{page === undefined ? sourceName : `${sourceName}, page ${formatCount(page)}`}</Text>
         </button>
       </div>
       <Quotation quote={quote ?? ''} id={id} value={raw} />
-      {hasDoubt && reason && <Notice tone="warn">{reason}</Notice>}
+      {hasDoubt && reason && <Notice tone="warn">{withoutSource(reason, sourceName)}</Notice>}
     </li>
   );
 }
@@ -61,7 +61,7 @@ export function QuotationsDialog({ selection, onOpen, onClose }: Props): ReactEl
 
   const { rows = [], total = 0, isCompleted } = request.data ?? {};
   if (!request.loading && offset > 0 && offset >= total) setOffset(Math.max(0, offset - PAGE));
-  const isTicked = (record: Quoted): boolean => chosen.get(record.index) ?? !(record.hasDoubt || isReadByOcr(record));
+  const isTicked = (record: Quoted): boolean => chosen.get(record.index) ?? !(record.hasDoubt || record.ocr);
   const indexes = rows.filter(isTicked).map(({ index }) => index);
 
   async function signOff(): Promise<void> {

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { formatCount, quoted } from '../../core/platform/portable/text.js';
 import { formatInstant } from '../../core/platform/portable/time.js';
+import { describeShares, overlayFactsOf } from '../../core/sources/portable/overlay-words.js';
 import { describeTrail } from '../../core/verifier/portable/recipe-words.js';
 import type { HistoryRow, RecordDetail, RecordTrail, SourcePlace } from '../../core/verifier/records/views.js';
 import { useNavigation } from '../app/navigation.js';
@@ -20,7 +21,7 @@ function describePlace({ unit, number, confirmed, sheet }: SourcePlace): string 
 /** Keeps what the verifier read, and where, apart from what the analyst only claimed. */
 function Reading({ step }: { step: HistoryRow }): ReactElement | null {
   const { source_says: read, raw_value: claimed, place, columns, status, trail, recipe } = step;
-  if (recipe?.recipe?.overlay) return read === null ? null : <Covering zones={read} />;
+  if (recipe?.recipe?.overlay) return <Covering step={step} column={recipe.recipe.overlay.column} />;
   if (read === null && claimed === null && !columns && !place) return null;
   const results = trail?.cells.flatMap(({ steps }) => steps.at(-1)?.result ?? []) ?? [];
   const cells = trail?.cells.map(({ cell }) => cell) ?? [read];
@@ -50,10 +51,16 @@ function Reading({ step }: { step: HistoryRow }): ReactElement | null {
   );
 }
 
-function Covering({ zones }: { zones: string }): ReactElement {
+function Covering({ step: { citation, recipe }, column }: { step: HistoryRow; column: string }): ReactElement {
+  const shares = overlayFactsOf(citation?.facts)?.shares ?? [];
   return (
-    <ChainLink icon="search" title="The districts give">
-      <strong>{blankOr(zones)}</strong>
+    <ChainLink icon="search" title={<Term of="overlay">Under the districts</Term>}>
+      <strong>
+        <Text>{shares.length > 0 ? describeShares(shares) : 'Not measured'}</Text>
+      </strong>
+      <div className="muted small">
+        By column “<Text>{column}</Text>” of <Text>{recipe?.districtsName}</Text>
+      </div>
     </ChainLink>
   );
 }

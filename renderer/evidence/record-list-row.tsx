@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import type { ListedRecord } from '../../main/engine/handlers/records.js';
 import { ConclusionBadge } from '../conclusions/conclusion-badge.js';
 import { StatusBadge, Text } from '../ui/index.js';
-import { MatchBadge, isReadByOcr } from './passage.js';
+import { MatchBadge } from './passage.js';
 
 export function RecordListRow({ record }: { record: ListedRecord }): ReactElement {
   const { id, label, value, field, status, match, conclusion, throughToken } = record;
@@ -26,7 +26,7 @@ export function RecordListRow({ record }: { record: ListedRecord }): ReactElemen
           </span>
         </span>
         {match && status !== 'verified' && conclusion === 'unreviewed' && (
-          <MatchBadge match={match} isOcr={isReadByOcr(record)} />
+          <MatchBadge match={match} isOcr={record.ocr} />
         )}
         <ConclusionBadge state={conclusion} throughToken={throughToken} />
       </div>

@@ -17,7 +17,7 @@ export function targetOfStep(step: HistoryRow | undefined): SourceTarget | null 
     recipe: step.recipe?.recipe ?? null,
     entry: step.seq,
     citation,
-    isOcr: citation !== null && 'ocr' in citation && citation.ocr !== undefined,
+    isOcr: citation?.ocr !== undefined,
     place,
     id: parcel_id || null,
     raw: step.raw_value ?? step.source_says,

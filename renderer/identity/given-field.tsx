@@ -29,7 +29,7 @@ export function GivenField({ noun, actual, value, onChange, mismatch }: GivenFie
       <TextField
         label={`The ${noun} you were given`}
         mono
-        placeholder="Paste it here"
+        placeholder="Paste or type it here"
         value={value}
         onChange={onChange}
         error={contradicts(value, actual) && mismatch}

@@ -1,14 +1,8 @@
 import { useState, type ReactElement } from 'react';
 import { useAction } from '../bridge/use-action.js';
 import { Term } from '../help/term.js';
-import { Button, Dialog, ErrorNotice, SelectField, TextField } from '../ui/index.js';
+import { Button, Checkbox, Dialog, ErrorNotice, TextField } from '../ui/index.js';
 import { GivenField, contradicts, isSame } from './given-field.js';
-
-const UNPASTED = [
-  { value: '', label: 'Choose…' },
-  { value: 'by-eye', label: 'I compared the whole fingerprint by eye, or heard it read out' },
-  { value: 'none', label: 'I made no comparison: record that' },
-] as const;
 
 interface TrustDialogProps {
   readonly claimedName: string;
@@ -24,11 +18,11 @@ export function TrustDialog({ claimedName, publicKey, fingerprint, digest, onClo
   const [name, setName] = useState(claimedName.slice(0, 200));
   const [given, setGiven] = useState('');
   const [givenDigest, setGivenDigest] = useState('');
-  const [unpasted, setUnpasted] = useState<(typeof UNPASTED)[number]['value']>('');
+  const [isUncompared, setUncompared] = useState(false);
   const action = useAction();
   const differs = contradicts(given, fingerprint) || contradicts(givenDigest, digest ?? '');
-  const comparison = isSame(given, fingerprint) ? 'pasted' : unpasted;
-  const canTrust = name.trim() !== '' && !differs && comparison !== '';
+  const comparison = isSame(given, fingerprint) ? 'same' : 'none';
+  const canTrust = name.trim() !== '' && !differs && (comparison === 'same' || isUncompared);
   const trust = async (): Promise<void> => {
     if (canTrust && (await action.run('trust.add', { name, publicKey, role, comparison }))) onClose();
   };
@@ -59,12 +53,10 @@ export function TrustDialog({ claimedName, publicKey, fingerprint, digest, onClo
         mismatch={`This is not the key that ${role === 'signer' ? 'sealed the bundle' : 'signed the review'}.`}
       />
       {given.trim() === '' && (
-        <SelectField
-          label="If you paste no fingerprint"
-          value={unpasted}
-          onChange={setUnpasted}
-          options={UNPASTED}
-          hint="Your answer is kept with the key."
+        <Checkbox
+          label="Trust it without comparing, and record that I made no comparison"
+          checked={isUncompared}
+          onChange={setUncompared}
         />
       )}
       {digest !== undefined && (

@@ -6,7 +6,7 @@ import { Button, DataTable, Dialog, ErrorNotice, Hash, Loaded } from '../ui/inde
 
 const ROLES = { signer: 'Sealing bundles', reviewer: 'Reviews', list: 'As the file says' };
 
-export const COMPARISONS = { pasted: 'Pasted, and the same', 'by-eye': 'By eye', none: 'Not compared' };
+const COMPARISONS = { same: 'Compared', none: 'Not compared' };
 
 export function LoadSignersButton({ action }: { action: Action }): ReactElement {
   async function load(): Promise<void> {

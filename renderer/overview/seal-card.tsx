@@ -5,7 +5,7 @@ import type { SealReport } from '../../core/verifier/report-types.js';
 import { useAction } from '../bridge/use-action.js';
 import { useRequest } from '../bridge/use-request.js';
 import { TrustDialog } from '../identity/trust-dialog.js';
-import { COMPARISONS, LoadSignersButton } from '../identity/trusted-keys-dialog.js';
+import { LoadSignersButton } from '../identity/trusted-keys-dialog.js';
 import { Badge, Button, Card, ErrorNotice, Facts, Hash, Notice } from '../ui/index.js';
 
 const LOOKS = {
@@ -31,7 +31,7 @@ export function SealCard({ seal }: { seal: SealReport }): ReactElement {
           signer !== null && signer !== trustedAs && ['Name claimed', signer],
           seal.sealed_at !== null && ['Sealed at', formatInstant(seal.sealed_at)],
           fingerprint !== null && ['Fingerprint', <Hash full value={fingerprint} label="fingerprint" />],
-          comparison && comparison !== 'none' && ['Compared', COMPARISONS[comparison]],
+          comparison === 'same' && ['Compared', 'It is the one that you were given'],
           [
             'Seal digest',
             seal.digest === null ? 'There is no seal.' : <Hash full value={seal.digest} label="seal digest" />,

@@ -66,6 +66,41 @@ async function searchFor({ page }, ids) {
   return timings;
 }
 
+/** Runs in the page. Gives the seconds from a key until the next record can be signed off, or this one shows as signed. */
+async function press(key) {
+  const { document, KeyboardEvent } = globalThis;
+  const shows = (selector) => [...document.querySelectorAll(selector)].find((each) => each.offsetParent);
+  const title = () => shows('.detail-header h2')?.textContent;
+  const before = title();
+  const isDone = () =>
+    key === 's' ? shows('button[title^="Withdraw"]') : title() !== before && shows('button[title^="Sign off"]:enabled');
+  const started = performance.now();
+  document.activeElement.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true, cancelable: true }));
+  while (!isDone()) {
+    if (performance.now() - started > 60_000) throw new Error(`The key ${key} did nothing.`);
+    await new Promise((resume) => setTimeout(resume, 5));
+  }
+  await new Promise(globalThis.requestAnimationFrame);
+  return (performance.now() - started) / 1000;
+}
+
+/** Each key follows the last at once, so work that a conclusion leaves running counts against the next move. */
+async function workThrough({ page }) {
+  await page.getByRole('button', { name: 'Sign off', exact: true }).click();
+  await page.getByLabel('Your name').fill('Bench');
+  await page.getByLabel('Passphrase', { exact: true }).fill('a fictional passphrase');
+  await page.getByLabel('Repeat the passphrase').fill('a fictional passphrase');
+  await page.getByRole('button', { name: 'Create my key' }).click();
+  await page.getByRole('button', { name: 'Withdraw' }).waitFor();
+  await page.waitForTimeout(READING_MS);
+  const [moves, conclusions] = [[], []];
+  for (const key of 'njnjnjnjnj') {
+    moves.push(await page.evaluate(press, key));
+    conclusions.push(await page.evaluate(press, 's'));
+  }
+  return { next: Math.max(...moves), concluding: Math.max(...conclusions) };
+}
+
 async function scroll({ page }) {
   await page.getByLabel('Search by id').fill('');
   await page.getByText('1,000,000 records').filter({ visible: true }).waitFor();
@@ -103,6 +138,7 @@ async function onAMillion(app) {
   await scroll(app);
   const [renderer, main] = await Promise.all(freezes.map((each) => each.evaluate('longestFreeze / 1000')));
   return {
+    ...(await workThrough(app)),
     overview,
     verified,
     ...slowest([first, ...later]),
@@ -139,6 +175,8 @@ export async function inWindow() {
   line('Finding a parcel, slowest of five', 'found', 0.2);
   line('Then its row in the source, the first time', 'firstRow', 0.5);
   line('The same, slowest of the next four', 'row', 0.5);
+  line('Moving to the next record, until it can be signed off, slowest of ten', 'next', 0.2);
+  line('Signing it off, slowest of ten', 'concluding', 0.2);
   line('A page of the 107-page PDF, the first time', 'firstPage', 0.5);
   line('The same, slowest of the next four', 'page', 0.5);
   line('Longest freeze of the page, while opening, searching and scrolling', 'renderer', 0.1);

@@ -47,13 +47,16 @@ describe.skipIf(lacksWindow())('the main job', () => {
     expect(await showRecord(app.page, PARCEL)).toBe('drawn');
     const lineage = await detail().getByRole('list', { name: 'Lineage' }).innerText();
     expect(lineage).toContain(PDF);
-    expect(lineage).toContain('Verified against column “New zone”');
+    const passage = await detail().getByRole('region', { name: 'Passage' }).innerText();
+    expect(passage).toMatch(/Agrees.*Found on page 1.*048-217-009/s);
     expect(lineage).toContain('Transitional-Res → TR');
     expect(await detail().getByRole('list', { name: 'History' }).innerText()).toContain('Value: SR → TR');
 
     const page = Number(/at page (\d+)/.exec(lineage)[1]);
     expect(await inkOn(app.page, page)).toBeGreaterThan(0.01);
-    expect(await app.page.locator(`.pdf-page[data-page="${page}"] .pdf-mark[data-exact]`).count()).toBe(2);
+    for (const role of ['id', 'raw', 'passage'])
+      await app.page.locator(`.pdf-page[data-page="${page}"] .pdf-mark[data-role=${role}]`).first().waitFor();
+    await app.page.getByText('passage that verifies this record').waitFor();
     await picture('record');
   });
 
@@ -73,7 +76,7 @@ describe.skipIf(lacksWindow())('the main job', () => {
   });
 
   it('signs off, and finds the sign-off after a restart', async () => {
-    await app.page.getByLabel('Note').fill('Agreed to Exhibit A.');
+    await app.page.getByLabel('Note').fill('Agreed to Section 1.');
     await button('Sign off').click();
     await createKey(app.page, 'Example Reviewer');
     await button('Withdraw').waitFor();
@@ -87,7 +90,7 @@ describe.skipIf(lacksWindow())('the main job', () => {
     await goToEvidence(app.page);
     await showRecord(app.page, PARCEL);
     const panel = app.page.getByRole('region', { name: 'Conclusion on this record' });
-    await panel.getByText('Agreed to Exhibit A.').waitFor();
+    await panel.getByText('Agreed to Section 1.').waitFor();
     expect(await panel.innerText()).toMatch(/Signed off\s+Example Reviewer/);
     expect(contentsOf(bundle)).toEqual(asSealed);
   });
@@ -104,7 +107,7 @@ describe.skipIf(lacksWindow())('the main job', () => {
     const { publicKey } = JSON.parse(readFileSync(join(app.userData, 'identity.json'), 'utf8'));
     const analyst = readFileSync(join(app.userData, 'example/allowed_signers'), 'utf8');
     const signers = ws.write('signers', `${analyst}reviewer ${publicKey}\n`);
-    const [review] = filesIn(join(app.userData, 'reviews'));
+    const review = filesIn(join(app.userData, 'reviews')).find((path) => path.endsWith('.tieout-review'));
     const report = ws.tieout('verify', bundle, '--signers', signers, '--review', review, '--json').json();
     expect(report.reviews).toMatchObject([{ reviewer: 'Example Reviewer', status: 'trusted', conclusions: 2 }]);
   });

@@ -153,9 +153,9 @@ describe.skipIf(lacksWindow())('the review screen', () => {
   });
 
   it('does not carry a note over to the next record', async () => {
-    await page.getByLabel('Note').fill('Meant for A-2');
+    await page.getByRole('textbox', { name: 'Note' }).fill('Meant for A-2');
     await showRecord(page, 'A-1');
-    expect(await page.getByLabel('Note').inputValue()).toBe('');
+    expect(await page.getByRole('textbox', { name: 'Note' }).inputValue()).toBe('');
   });
 
   it('works through the list from the keyboard', async () => {
@@ -171,9 +171,10 @@ describe.skipIf(lacksWindow())('the review screen', () => {
     await selected('A-2');
     await enabled('Exception');
     await page.keyboard.press('x');
-    await page.keyboard.type('Not as in the minutes');
+    await page.keyboard.type(': not as in the minutes');
     await page.keyboard.press('Enter');
     await rows().nth(1).getByText('Exception').waitFor();
+    await page.getByText('Meant for A-2: not as in the minutes').waitFor();
 
     await page.keyboard.press('k');
     await selected('A-1');
@@ -207,9 +208,11 @@ describe.skipIf(lacksWindow())('the review screen', () => {
 
   it('signs off many tokens at once, and records that it was in bulk', async () => {
     await page.getByRole('tab', { name: 'Tokens' }).click();
-    await enabled('Sign off');
+    await enabled('Sign off the verified');
     await page.getByText('zoning_code from column “raw_value”').waitFor();
     await button('Choose all tokens').click();
+    await page.getByLabel('Also sign off 1 record that the machine could not verify').check();
+    await page.getByRole('textbox', { name: 'Note' }).fill('Both rows of A-3 were agreed to the minutes');
     await button('Sign off 2 tokens').click();
     await page.getByText('Recorded in your review for 2 tokens').waitFor();
     expect(await app.accessibilityProblems()).toEqual([]);

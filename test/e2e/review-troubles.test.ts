@@ -25,7 +25,7 @@ describe.skipIf(lacksWindow())('what could be overlooked in a review', () => {
   it('reports a key that was trusted without a comparison', async () => {
     const { button, field, see } = auditor;
     await todo(/^Confirm with the sender/).click();
-    await field('If you paste no fingerprint').selectOption('none');
+    await field('Trust it without comparing, and record that I made no comparison').check();
     await button('Trust this key').click();
     await see('was trusted without comparing its fingerprint');
   });

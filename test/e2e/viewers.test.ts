@@ -199,7 +199,7 @@ describe.skipIf(lacksWindow())('the source viewer', () => {
     expect(await inkOn(app.page, 1)).toBeGreaterThan(0.4);
     await look('image');
     await show('500-30-0001');
-    expect(await viewer().locator('mark').allInnerTexts()).toEqual(['500.30.0001', 'Rural']);
+    expect(await viewer().locator('mark:not([data-role=passage])').allInnerTexts()).toEqual(['500.30.0001', 'Rural']);
     expect(await viewer().innerText()).toContain('<i>rezoned</i>');
     await look('text');
   });

@@ -9,7 +9,7 @@ export const trustRequests = {
     name: z.string().trim().min(1).max(200),
     publicKey,
     role: z.enum(['signer', 'reviewer']),
-    comparison: z.enum(['pasted', 'by-eye', 'none']),
+    comparison: z.enum(['same', 'none']),
   }),
   'trust.remove': z.strictObject({ id: z.string() }),
   'trust.load': z.strictObject({ file: fileToRead }),

@@ -67,7 +67,7 @@ export function ProseView({ document, spans = NO_SPANS, legend, onSettled }: Pro
     const marked = paragraph?.querySelector(hit ? '.prose-hit' : `mark[data-role=${place?.role}]`);
     (marked ?? paragraph)?.scrollIntoView({ block: 'center' });
   });
-  useLayoutEffect(() => void (isLaidOut && reveal()), [visit, document, isLaidOut]);
+  useLayoutEffect(() => void (isLaidOut && reveal()), [visit, document, isLaidOut, hit]);
   useLayoutEffect(() => void (isLaidOut && onSettled?.(true)), [isLaidOut, onSettled]);
 
   const markup = { document, spans, hit, showsHidden };
@@ -92,6 +92,11 @@ export function ProseView({ document, spans = NO_SPANS, legend, onSettled }: Pro
           {hits.length > 1 && <Stepper noun="match" at={visit.hit} count={hits.length} onStep={stepHits} />}
           {hits.length === MOST_HITS && 'or more'}
         </span>
+        {document.format !== 'text' && (
+          <span className="viewer-tools muted" title="Pictures and layout are left out. Save a copy to see them.">
+            Text only
+          </span>
+        )}
       </div>
       {legend && (
         <Legend
@@ -119,7 +124,7 @@ export function ProseView({ document, spans = NO_SPANS, legend, onSettled }: Pro
             )
           }
         >
-          Text that is hidden, deleted or struck out is not evidence.
+          Hidden or struck-out text is not evidence.
         </Legend>
       )}
       {document.isIncomplete && <Legend look="none">Some of this document could not be read as text.</Legend>}

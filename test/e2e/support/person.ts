@@ -146,7 +146,7 @@ export async function sitDown(ws, name, { args = [], tour }) {
       expect(await button('Trust this key').isDisabled()).toBe(true);
       await look('trust-reviewer');
       await field('The fingerprint you were given').fill('');
-      await field('If you paste no fingerprint').selectOption('by-eye');
+      await dialog.getByLabel('record that I made no comparison').check();
       await button('Trust this key').click();
       await see('Key trusted');
       await button('Countersign…').click();
