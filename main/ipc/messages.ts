@@ -1,4 +1,5 @@
 // What passes between the renderer, the main process and the engine. Failures travel as plain data.
+import type { Trouble } from '../../core/author/portable/trouble-words.js';
 import type { Progress } from '../../core/platform/work.js';
 import type { PickedFile } from './file-handles.js';
 
@@ -9,9 +10,21 @@ export const CHANNELS = {
   event: 'tieout:event',
 } as const;
 
-export type Reply =
-  | { readonly ok: true; readonly value: unknown }
-  | { readonly ok: false; readonly code: string; readonly message: string };
+/** The parts of a failure's message, for a screen that has its own words for the remedy. */
+export interface FailureFacts {
+  readonly file?: string;
+  readonly place?: string;
+  readonly problem: string;
+  readonly trouble?: Trouble;
+}
+
+export interface Failure {
+  readonly code: string;
+  readonly message: string;
+  readonly facts?: FailureFacts;
+}
+
+export type Reply = { readonly ok: true; readonly value: unknown } | ({ readonly ok: false } & Failure);
 
 export type MenuCommand =
   | 'open-file'

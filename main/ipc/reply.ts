@@ -1,9 +1,14 @@
+import { Refusal } from '../../core/author/refusal.js';
 import { explainError } from '../../core/platform/errors.js';
-import type { Reply } from './messages.js';
+import type { Failure, Reply } from './messages.js';
 
-export function failure(error: unknown): Reply {
+export function failure(error: unknown): { readonly ok: false } & Failure {
   const known = explainError(error);
-  if (known) return { ok: false, code: known.code, message: known.message };
+  if (known) {
+    const { code, message, file, place, problem } = known;
+    const trouble = known instanceof Refusal ? known.trouble : undefined;
+    return { ok: false, code, message, facts: { file, place, problem, trouble } };
+  }
   console.error(error);
   const detail = error instanceof Error ? error.message : String(error);
   return { ok: false, code: 'internal', message: `Tieout met a fault of its own: ${detail}` };

@@ -1,29 +1,41 @@
 // The "Correct" form as data, and the options that result.
 import type { Input } from '../bridge/call.js';
-import type { PickedFile } from '../bridge/files.js';
 import { filled, linesOf } from './ledger.js';
-import { STAMP_LABELS, mappingOptions, type Chosen, type MappingForm } from './stamp-form.js';
+import { tableIn, type FileChoices } from './recipe/file-choices.js';
+import { emptyMapping, lackingInMapping, listed, mappingOptions, type MappingForm } from './recipe/mapping-form.js';
+import { isProse, sourceColumns, sourceOptions } from './recipe/source-form.js';
+import { NO_STEPS, lackingInSteps, stepOptions, type StepsForm } from './recipe/steps-form.js';
+import { filledIn } from './stamp-form.js';
+import { LABELS } from './words.js';
 
-const { partial: _partial, ...WITHOUT_PARTIAL } = STAMP_LABELS;
+const OTHER_MAPPINGS = {
+  identity: LABELS.identityMapping,
+  districts: 'From a zoning map',
+  version: 'A version that the ledger has',
+};
 
 export const CORRECTIONS = {
   backfill: {
-    title: 'A transform, a mapping or a column was wrong',
+    title: 'A transform, a mapping, a column or a step was wrong',
     explanation:
-      'Backfill: current records are read again from the sources that the ledger holds, and stamped under a new transform. If the ledger has live values, update the live table too and import it again.',
+      'Backfill: current records, quarantined ones too, are read again from the sources that the ledger holds. If the ledger has live values, update the live table too and import it again.',
     ifNothing: 'No record would change. Check the transforms, the dataset and the field.',
-    mappingTypes: {
-      known: 'Each record keeps its mapping',
-      table: 'A corrected table',
-      identity: STAMP_LABELS.identityMapping,
-      version: 'A version that the ledger has',
-    },
+    mappingTypes: { known: 'Each record keeps its mapping', table: 'A corrected table', ...OTHER_MAPPINGS },
     labels: {
-      ...WITHOUT_PARTIAL,
+      ...LABELS,
+      partial: '',
       transform: 'New transform',
       fromTransform: 'Records to correct',
       irrecoverable: 'Reason for lost sources',
     },
+  },
+  unstamped: {
+    title: 'Live values were never stamped',
+    explanation:
+      'Each imported live value that has no token is looked up in the source that you give, and stamped from it.',
+    ifNothing: 'No live value can be stamped. Import the live values first, and check the source and its columns.',
+    mappingTypes: { table: 'A table maps each code', ...OTHER_MAPPINGS },
+    labels: { ...LABELS, irrecoverable: 'Reason for lost sources' },
   },
   reconcile: {
     title: 'Live rows have a token but no audit row',
@@ -31,71 +43,82 @@ export const CORRECTIONS = {
       'Reconcile: after a crash in a pipeline, every known source, transform and mapping is tried against each such token. Where one gives it, the value is read again from that source. Fill in only what the ledger lacks.',
     ifNothing: 'No live row can be re-stamped.',
     mappingTypes: { known: 'Try the mappings that the ledger has', table: 'Try this table too' },
-    labels: { ...STAMP_LABELS, transform: 'Further transforms to try' },
+    labels: { ...LABELS, transform: 'Further transforms to try' },
   },
 } as const;
 
 export type Correction = keyof typeof CORRECTIONS;
 
-export interface CorrectionForm extends MappingForm {
-  /** One for a backfill; one a line for a reconciliation. */
-  readonly transform: string;
-  readonly fromTransform: string;
-  readonly sources?: PickedFile;
-  readonly origin: string;
-  readonly sourceIdColumns: string;
-  readonly sourceRawColumn: string;
-  readonly irrecoverable: string;
-  readonly partial: string;
-  readonly dataset: string;
-  readonly field: string;
-}
-
-export const EMPTY_CORRECTION: CorrectionForm = {
-  mappingType: 'known',
-  mapping: {},
-  mappingVersion: '',
-  transform: '',
-  fromTransform: '',
+const NO_DETAILS = {
   origin: '',
-  sourceIdColumns: '',
-  sourceRawColumn: '',
+  retrievedAt: '',
+  retrievedBy: '',
   irrecoverable: '',
   partial: '',
   dataset: '',
   field: '',
 };
 
-type BackfillOptions = Input<'analyst.backfill'>['options'];
+export interface CorrectionForm extends Readonly<typeof NO_DETAILS> {
+  readonly correction: Correction;
+  /** One a line for a reconciliation, and otherwise one. */
+  readonly transform: string;
+  readonly fromTransform: string;
+  /** A backfill has no file, and may name other columns all the same. */
+  readonly source: FileChoices;
+  readonly isFolder: boolean;
+  readonly mapping: MappingForm;
+  readonly steps: StepsForm;
+  /** In a backfill, whether `steps` take the place of each record's own. */
+  readonly replacesSteps: boolean;
+}
 
-function sharedOptions(
-  form: CorrectionForm,
-  mapping: Chosen,
-): Omit<BackfillOptions, 'transform' | 'fromTransform' | 'irrecoverable'> {
+export function emptyCorrection(correction: Correction): CorrectionForm {
+  const mapping = emptyMapping(correction === 'unstamped' ? 'table' : 'known');
+  const rest = { transform: '', fromTransform: '', source: {}, steps: NO_STEPS, replacesSteps: false };
+  return { correction, mapping, isFolder: correction === 'reconcile', ...rest, ...NO_DETAILS };
+}
+
+export function lackingInCorrection({
+  correction,
+  transform,
+  source,
+  mapping,
+  steps,
+}: CorrectionForm): string | undefined {
+  if (correction === 'unstamped' && (!source.file || source.isLoading)) return 'Choose the source.';
+  const { ids, raw } = sourceColumns(source);
+  if (tableIn(source) && !isProse(source) && (ids.includes('') || (!raw && mapping.type !== 'districts')))
+    return 'Choose the source’s columns.';
+  if (correction !== 'reconcile' && !filled(transform))
+    return `Enter the ${CORRECTIONS[correction].labels.transform.toLowerCase()}.`;
+  return lackingInMapping(mapping) ?? lackingInSteps(steps);
+}
+
+function sharedOptions(form: CorrectionForm): Input<'analyst.reconcile'>['options'] {
+  const { source, steps } = form;
+  // What a backfill is not told stays as it was, so doing away with a step must be said.
+  const none = { idSteps: [], rawSteps: [], nulls: [], severalValues: false, keepBlank: false };
+  const given = Object.entries(stepOptions(steps)).filter(([, value]) => value !== undefined);
   return {
-    ...mappingOptions(form, mapping),
-    sourceRawColumn: filled(form.sourceRawColumn),
-    dataset: filled(form.dataset),
-    field: filled(form.field),
+    ...filledIn(form, ['origin', 'retrievedAt', 'retrievedBy', 'partial', 'dataset', 'field']),
+    [form.isFolder ? 'sources' : 'source']: source.file?.handle,
+    ...sourceOptions(source, sourceColumns(source)),
+    ...(form.replacesSteps && none),
+    ...Object.fromEntries(given),
+    ...mappingOptions(form.mapping),
   };
 }
 
-export function backfillOptions(form: CorrectionForm, mapping: Chosen): BackfillOptions {
+export function backfillOptions(form: CorrectionForm): Input<'analyst.backfill'>['options'] {
   return {
-    ...sharedOptions(form, mapping),
+    ...sharedOptions(form),
     transform: form.transform.trim(),
     fromTransform: form.fromTransform || undefined,
     irrecoverable: filled(form.irrecoverable),
   };
 }
 
-export function reconcileOptions(form: CorrectionForm, mapping: Chosen): Input<'analyst.reconcile'>['options'] {
-  return {
-    ...sharedOptions(form, mapping),
-    transform: linesOf(form.transform).map((line) => line.trim()),
-    sources: form.sources?.handle,
-    origin: filled(form.origin),
-    sourceIdColumn: linesOf(form.sourceIdColumns),
-    partial: filled(form.partial),
-  };
+export function reconcileOptions(form: CorrectionForm): Input<'analyst.reconcile'>['options'] {
+  return { ...sharedOptions(form), transforms: listed(linesOf(form.transform).map((line) => line.trim())) };
 }

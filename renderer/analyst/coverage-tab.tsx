@@ -4,8 +4,7 @@ import { plural } from '../../core/platform/portable/text.js';
 import { formatInstant } from '../../core/platform/portable/time.js';
 import type { Completeness } from '../../core/verifier/records/views.js';
 import { Button, Card, DataTable, EmptyState, Text } from '../ui/index.js';
-import type { Step } from './ledger-screen.js';
-import { isEmpty, type Ledger, type LedgerStatus } from './ledger.js';
+import { isEmpty, type Ledger, type LedgerStatus, type Step } from './ledger.js';
 import { OmittedIds } from './omitted-ids.js';
 import { CountsByStatus } from './status-counts.js';
 
@@ -23,13 +22,14 @@ export function CoverageTab({ ledger, status, onGo }: Props): ReactElement {
         <Button variant="primary" icon="plus" onClick={() => onGo('stamp')}>
           Add records
         </Button>
+        <Button onClick={() => onGo('extract')}>Take them from a document</Button>
         <Button onClick={() => onGo('import')}>Import from a pipeline</Button>
       </div>
     );
     return (
       <Card>
         <EmptyState icon="table" title="This ledger is empty" action={start}>
-          Start with a table of records, such as parcels and their zoning codes.
+          Start with a table of records, such as parcels and their zoning codes, or with an ordinance.
         </EmptyState>
       </Card>
     );

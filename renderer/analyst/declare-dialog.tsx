@@ -1,10 +1,9 @@
 import { useState, type ReactElement } from 'react';
 import { plural } from '../../core/platform/portable/text.js';
-import type { RecordRow } from '../../core/verifier/records/views.js';
 import { useAction } from '../bridge/use-action.js';
 import { ActionStatus, Button, Checkbox, Dialog, Notice, TextField } from '../ui/index.js';
 import { filled, linesOf, type Announce, type Ledger } from './ledger.js';
-import { inPlainWords } from './plain-words.js';
+import { troubleText, worded } from './words.js';
 
 const LABELS = {
   id: 'Ids',
@@ -33,22 +32,29 @@ const WORDING = {
 
 export type Declaration = keyof typeof WORDING;
 
+/** Records of one dataset and field: their ids, and the positions in the log of rows that have none. */
+export interface Subjects {
+  readonly dataset?: string;
+  readonly field?: string;
+  readonly ids: readonly string[];
+  readonly entries: readonly number[];
+}
+
 interface Props {
   readonly ledger: Ledger;
   readonly type: Declaration;
-  /** Quarantined rows to start from, all of one dataset and field. */
-  readonly rows: readonly RecordRow[];
+  readonly subjects: Subjects;
   readonly onDone: Announce;
   readonly onClose: () => void;
 }
 
-export function DeclareDialog({ ledger, type, rows, onDone, onClose }: Props): ReactElement {
+export function DeclareDialog({ ledger, type, subjects, onDone, onClose }: Props): ReactElement {
   const action = useAction();
   const [form, setForm] = useState({
-    ids: rows.flatMap(({ id }) => id || []).join('\n'),
+    ids: subjects.ids.join('\n'),
     reason: '',
-    dataset: rows[0]?.dataset ?? '',
-    field: rows[0]?.field ?? '',
+    dataset: subjects.dataset ?? '',
+    field: subjects.field ?? '',
     asOf: '',
     missingSources: false,
     unstamped: false,
@@ -57,7 +63,7 @@ export function DeclareDialog({ ledger, type, rows, onDone, onClose }: Props): R
   const { title, meaning, done } = WORDING[type];
   const { missingSources, unstamped } = form;
   const ids = linesOf(form.ids);
-  const entries = rows.filter(({ id }) => id === '').map(({ seq }) => seq);
+  const entries = [...subjects.entries];
   const isReady =
     filled(form.reason) && (ids.length > 0 || (type === 'retire' ? entries.length > 0 : missingSources || unstamped));
 
@@ -73,7 +79,11 @@ export function DeclareDialog({ ledger, type, rows, onDone, onClose }: Props): R
     const result = await (type === 'retire'
       ? action.run('analyst.retire', { ...shared, entries, asOf: filled(form.asOf) })
       : action.run('analyst.irrecoverable', { ...shared, missingSources, unstamped }));
-    if (result) onDone(done(result.declared), result.warnings);
+    if (result)
+      onDone(
+        done(result.declared),
+        result.notices.map((notice) => troubleText(notice, LABELS)),
+      );
   };
 
   return (
@@ -133,7 +143,7 @@ export function DeclareDialog({ ledger, type, rows, onDone, onClose }: Props): R
           <TextField type="date" label={LABELS.asOf} value={form.asOf} onChange={(asOf) => change({ asOf })} />
         )}
       </div>
-      <ActionStatus action={inPlainWords(action, LABELS)} />
+      <ActionStatus action={worded(action, LABELS)} />
     </Dialog>
   );
 }

@@ -8,7 +8,7 @@ import { ActionStatus, Button, Card, Facts, Notice, Page, TextField } from '../u
 import { ChoiceField } from './choice-field.js';
 import { ExportResult, type Exported } from './export-result.js';
 import { filled, isEmpty, type Ledger, type LedgerStatus } from './ledger.js';
-import { inPlainWords } from './plain-words.js';
+import { worded } from './words.js';
 
 const FORMS = { zip: 'Save as one zip file, to send', folder: 'Save as a folder' };
 const LABELS = { override: 'Reason for exporting anyway', tenant: 'Only this tenant' };
@@ -78,7 +78,10 @@ export function ExportTab({ ledger, status }: { ledger: Ledger; status: LedgerSt
                 ...status.kinds.map(({ title, counts }) => `${title}: ${plural(counts.total, 'item')}`),
               ].join(' · '),
             ],
-            ['Discloses', 'Every source document and mapping table in full, and each record’s history.'],
+            [
+              'Discloses',
+              'Every source document and mapping table in full, unless it is withheld, and each record’s history.',
+            ],
             [
               'Signed by',
               identity ? identity.name : 'You will be asked for your name, and a key will be made for you.',
@@ -99,7 +102,7 @@ export function ExportTab({ ledger, status }: { ledger: Ledger; status: LedgerSt
             Export and sign…
           </Button>
         </div>
-        <ActionStatus action={inPlainWords(action, LABELS)} />
+        <ActionStatus action={worded(action, LABELS)} />
         {action.error?.code === 'export-refused' && target && (
           <>
             <TextField

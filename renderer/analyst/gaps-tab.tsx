@@ -2,31 +2,39 @@ import { useState, type ReactElement } from 'react';
 import { formatCount, plural, visible } from '../../core/platform/portable/text.js';
 import type { RecordRow } from '../../core/verifier/records/views.js';
 import { Button, Card, Checkbox, DataTable } from '../ui/index.js';
-import { DeclareDialog, type Declaration } from './declare-dialog.js';
+import { DeclareDialog, type Declaration, type Subjects } from './declare-dialog.js';
 import type { Announce, Ledger, LedgerStatus } from './ledger.js';
+import { QuarantineGroups } from './quarantine-groups.js';
 
 interface Props {
   readonly ledger: Ledger;
   readonly status: LedgerStatus;
   readonly onChanged: Announce;
+  readonly onCorrect: () => void;
 }
 
 export function GapsTab({
   ledger,
-  status: { records, retired, quarantine, otherQuarantine },
+  status: { records, retired, quarantine, quarantineGroups, otherQuarantine },
   onChanged,
+  onCorrect,
 }: Props): ReactElement {
   const [selected, setSelected] = useState<readonly RecordRow[]>([]);
-  const [declaring, setDeclaring] = useState<Declaration>();
+  const [declaring, setDeclaring] = useState<{ type: Declaration; subjects: Subjects }>();
+  const subjects = {
+    ...selected.at(0),
+    ids: selected.flatMap(({ id }) => id || []),
+    entries: selected.flatMap(({ id, seq }) => (id === '' ? seq : [])),
+  };
   // One declaration is about one dataset and field.
   const fitsSelection = ({ dataset, field }: RecordRow): boolean =>
     selected.length === 0 || (dataset === selected[0].dataset && field === selected[0].field);
   const actions = (
     <>
-      <Button icon="ban" onClick={() => setDeclaring('irrecoverable')}>
+      <Button icon="ban" onClick={() => setDeclaring({ type: 'irrecoverable', subjects })}>
         Declare irrecoverable…
       </Button>
-      <Button icon="minus" onClick={() => setDeclaring('retire')}>
+      <Button icon="minus" onClick={() => setDeclaring({ type: 'retire', subjects })}>
         Retire…
       </Button>
     </>
@@ -34,6 +42,24 @@ export function GapsTab({
 
   return (
     <>
+      {quarantineGroups.length > 0 && (
+        <Card title="Why rows were refused">
+          <QuarantineGroups
+            groups={quarantineGroups}
+            actions={(group) =>
+              ['unmapped', 'ambiguous', 'step'].includes(group.cause) ? (
+                <Button small onClick={onCorrect}>
+                  Correct…
+                </Button>
+              ) : (
+                <Button small onClick={() => setDeclaring({ type: 'retire', subjects: group })}>
+                  Retire these…
+                </Button>
+              )
+            }
+          />
+        </Card>
+      )}
       <Card title="Declared gaps" actions={actions}>
         <p className="muted">
           {plural(records.irrecoverable, 'record')} declared irrecoverable, {formatCount(retired)} retired, and{' '}
@@ -42,11 +68,8 @@ export function GapsTab({
         </p>
       </Card>
       <Card title={`${plural(records.quarantined, 'record')} in quarantine`}>
-        {quarantine.length > 0 && (
-          <p className="muted">
-            To mend one, correct your file or the mapping and add the records again: the new entry takes its place.
-            {quarantine.length < records.quarantined && ` The first ${formatCount(quarantine.length)} are listed.`}
-          </p>
+        {quarantine.length < records.quarantined && (
+          <p className="muted">The first {formatCount(quarantine.length)} are listed.</p>
         )}
         <DataTable
           label="Quarantined records"
@@ -85,13 +108,7 @@ export function GapsTab({
         </Card>
       )}
       {declaring && (
-        <DeclareDialog
-          ledger={ledger}
-          type={declaring}
-          rows={selected}
-          onDone={onChanged}
-          onClose={() => setDeclaring(undefined)}
-        />
+        <DeclareDialog ledger={ledger} {...declaring} onDone={onChanged} onClose={() => setDeclaring(undefined)} />
       )}
     </>
   );

@@ -6,8 +6,8 @@ import { Card, Checkbox, FileField, Loaded, Page } from '../ui/index.js';
 import { ChoiceField } from './choice-field.js';
 import { ImportField, importValues, type Entry } from './import-fields.js';
 import type { Announce, Ledger } from './ledger.js';
-import { asSentence, plainWords } from './plain-words.js';
-import { Rehearsal } from './rehearsal.js';
+import { Rehearsal } from './rehearsal/rehearsal.js';
+import { asSentence } from './words.js';
 
 const FEW_OPTIONS = 8;
 
@@ -45,7 +45,7 @@ export function ImportTab({ ledger, onChanged }: { ledger: Ledger; onChanged: An
                 <ImportField
                   key={`${kind}/${option.name}`}
                   option={option}
-                  hint={asSentence(plainWords(option.help, labels))}
+                  hint={asSentence(option.hint ?? option.help)}
                   entry={entries[option.name] ?? {}}
                   onChange={(entry) =>
                     setForm((old) => ({ ...old, entries: { ...old.entries, [option.name]: entry } }))
@@ -56,7 +56,6 @@ export function ImportTab({ ledger, onChanged }: { ledger: Ledger; onChanged: An
           );
         return (
           <>
-            {' '}
             <Page
               className="analyst-narrow"
               title="Import from a pipeline"
@@ -69,7 +68,7 @@ export function ImportTab({ ledger, onChanged }: { ledger: Ledger; onChanged: An
                   value={kind}
                   onChange={(kind) => setForm({ kind, file: file?.isFolder ? undefined : file, entries: {} })}
                 />
-                <p className="muted">{asSentence(plainWords(help, labels))}</p>
+                <p className="muted">{asSentence(help)}</p>
                 {acceptsFolder && (
                   <Checkbox
                     label="It is a folder of files"
@@ -101,7 +100,7 @@ export function ImportTab({ ledger, onChanged }: { ledger: Ledger; onChanged: An
               verb="Import"
               labels={labels}
               lacking={file ? undefined : 'Choose the exported file.'}
-              ingest={(dryRun, callOptions) =>
+              ingest={({ dryRun }, callOptions) =>
                 call(
                   'analyst.import',
                   { ledger: ledger.id, kind, file: file!.handle, values: importValues(options, entries), dryRun },

@@ -1,19 +1,27 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useRequest } from '../bridge/use-request.js';
-import { Button, ErrorNotice, Icon, Notice, Page, ProgressBar, Tabs, Text } from '../ui/index.js';
+import { Button, ErrorNotice, Icon, Notice, Page, ProgressBar, Text } from '../ui/index.js';
 import { CorrectTab } from './correct-tab.js';
 import { CoverageTab } from './coverage-tab.js';
+import { ExceptionsTab } from './exceptions-tab.js';
 import { ExportTab } from './export-tab.js';
+import { ExtractTab } from './extract/extract-tab.js';
 import { GapsTab } from './gaps-tab.js';
+import { RunsCard } from './history/runs-card.js';
+import { SourcesCard } from './history/sources-card.js';
 import { ImportTab } from './import-tab.js';
-import type { Announce, Ledger, LedgerStatus } from './ledger.js';
+import { JobTab } from './jobs/job-tab.js';
+import type { Announce, Ledger, LedgerStatus, Step } from './ledger.js';
+import { RecordsTab } from './records-tab.js';
+import { EMPTY_FORM } from './stamp-form.js';
 import { StampTab } from './stamp-tab.js';
-
-export type Step = 'coverage' | 'stamp' | 'import' | 'correct' | 'gaps' | 'export';
+import { StepTabs, type StepTab } from './step-tabs.js';
+import { useForm } from './use-form.js';
 
 export function LedgerScreen({ ledger, onClose }: { ledger: Ledger; onClose: () => void }): ReactElement {
   const [step, setStep] = useState<Step>('coverage');
-  const [news, setNews] = useState<{ what: string; warnings: readonly string[] }>();
+  const [news, setNews] = useState<{ what: string; warnings: readonly string[]; offer: ReactNode }>();
+  const stampForm = useForm(EMPTY_FORM);
   const [changes, setChanges] = useState(0);
   const [isChecking, setChecking] = useState(true);
   const request = useRequest('analyst.status', isChecking ? { ledger: ledger.id } : null, { live: false });
@@ -27,10 +35,10 @@ export function LedgerScreen({ ledger, onClose }: { ledger: Ledger; onClose: () 
     setChecking(true);
     request.reload();
   };
-  const changed: Announce = (what, warnings = []) => {
-    setNews({ what, warnings });
+  const changed: Announce = (what, warnings = [], offer) => {
+    setNews({ what, warnings, offer });
     setChanges((count) => count + 1);
-    if (step !== 'gaps') setStep('coverage');
+    if (!['gaps', 'history', 'exceptions'].includes(step)) setStep('coverage');
     check();
   };
   const withStatus = (draw: (status: LedgerStatus) => ReactNode): ReactNode => {
@@ -47,9 +55,9 @@ export function LedgerScreen({ ledger, onClose }: { ledger: Ledger; onClose: () 
       </>
     );
   };
-  const newsNotice = (
+  const newsOn = (id: Step): ReactNode => (
     <div role="status" hidden={!news}>
-      {news && (
+      {news && id === step && (
         <div className="stack tight">
           <Notice tone="good">{news.what}</Notice>
           {news.warnings.map((warning) => (
@@ -57,28 +65,72 @@ export function LedgerScreen({ ledger, onClose }: { ledger: Ledger; onClose: () 
               {warning}
             </Notice>
           ))}
+          {news.offer}
         </div>
       )}
     </div>
   );
 
   // Every step stays mounted, so that a half-filled form survives a look at another.
-  const steps: { id: Step; label: string; count?: number; content: ReactNode }[] = [
+  const steps: StepTab[] = [
     {
       id: 'coverage',
+      group: 'The ledger',
       label: 'Coverage',
       content: (
         <Page title="Coverage" lead="What an auditor’s check would say of this ledger today.">
-          {newsNotice}
+          {newsOn('coverage')}
           {withStatus((status) => (
             <CoverageTab ledger={ledger} status={status} onGo={go} />
           ))}
         </Page>
       ),
     },
-    { id: 'stamp', label: 'Add records', content: <StampTab ledger={ledger} onChanged={changed} /> },
+    { id: 'records', label: 'List of records', content: step === 'records' && <RecordsTab ledger={ledger} /> },
+    {
+      id: 'history',
+      label: 'Runs and sources',
+      content: step === 'history' && (
+        <Page
+          title="Runs and sources"
+          lead="A mistake is taken back in the open: the auditor sees it, with your reason."
+        >
+          {newsOn('history')}
+          <RunsCard key={`runs ${changes}`} ledger={ledger} onChanged={changed} />
+          <SourcesCard key={`sources ${changes}`} ledger={ledger} onChanged={changed} />
+        </Page>
+      ),
+    },
+    {
+      id: 'stamp',
+      group: 'Add',
+      label: 'Add records',
+      content: <StampTab ledger={ledger} state={stampForm} onChanged={changed} />,
+    },
+    {
+      id: 'extract',
+      label: 'From a document',
+      content: (
+        <ExtractTab
+          onTaken={(taken) => {
+            stampForm.change(taken);
+            go('stamp');
+          }}
+        />
+      ),
+    },
+    {
+      id: 'job',
+      label: 'Repeat a job',
+      content: <JobTab ledger={ledger} isShown={step === 'job'} onChanged={changed} />,
+    },
     { id: 'import', label: 'Import from a pipeline', content: <ImportTab ledger={ledger} onChanged={changed} /> },
-    { id: 'correct', label: 'Correct', content: <CorrectTab ledger={ledger} status={status} onChanged={changed} /> },
+    {
+      id: 'correct',
+      group: 'Mend',
+      label: 'Correct',
+      content: <CorrectTab ledger={ledger} status={status} onChanged={changed} />,
+    },
     {
       id: 'gaps',
       label: 'Quarantine and gaps',
@@ -88,14 +140,28 @@ export function LedgerScreen({ ledger, onClose }: { ledger: Ledger; onClose: () 
           title="Quarantine and gaps"
           lead="Nothing is ever deleted. A gap is either mended by a later entry, or declared with its reason."
         >
-          {newsNotice}
+          {newsOn('gaps')}
           {withStatus((status) => (
-            <GapsTab ledger={ledger} status={status} onChanged={changed} />
+            <GapsTab ledger={ledger} status={status} onChanged={changed} onCorrect={() => go('correct')} />
           ))}
         </Page>
       ),
     },
-    { id: 'export', label: 'Export and sign', content: <ExportTab key={changes} ledger={ledger} status={status} /> },
+    {
+      id: 'exceptions',
+      label: 'Auditor’s exceptions',
+      content: (
+        <ExceptionsTab ledger={ledger} isShown={step === 'exceptions'} onChanged={changed}>
+          {newsOn('exceptions')}
+        </ExceptionsTab>
+      ),
+    },
+    {
+      id: 'export',
+      group: 'Send',
+      label: 'Export and sign',
+      content: <ExportTab key={changes} ledger={ledger} status={status} />,
+    },
   ];
 
   return (
@@ -112,13 +178,7 @@ export function LedgerScreen({ ledger, onClose }: { ledger: Ledger; onClose: () 
           Close the ledger
         </Button>
       </div>
-      <Tabs label="Ledger" tabs={steps} selected={step} onSelect={go}>
-        {steps.map(({ id, content }) => (
-          <div key={id} className="analyst-step" hidden={id !== step}>
-            {content}
-          </div>
-        ))}
-      </Tabs>
+      <StepTabs steps={steps} selected={step} onSelect={go} />
     </div>
   );
 }

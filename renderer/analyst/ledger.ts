@@ -1,10 +1,24 @@
+import type { ReactNode } from 'react';
 import type { Output } from '../bridge/call.js';
 
 export type Ledger = Output<'analyst.open'>;
 export type LedgerStatus = Output<'analyst.status'>;
 
-/** Tells the user what has just been added to the ledger. */
-export type Announce = (news: string, warnings?: readonly string[]) => void;
+/** Tells the user what has just been added to the ledger. `offer` is something to do about it. */
+export type Announce = (news: string, warnings?: readonly string[], offer?: ReactNode) => void;
+
+export type Step =
+  | 'coverage'
+  | 'records'
+  | 'history'
+  | 'stamp'
+  | 'extract'
+  | 'job'
+  | 'import'
+  | 'correct'
+  | 'gaps'
+  | 'exceptions'
+  | 'export';
 
 export function isEmpty({ records, retired, kinds }: LedgerStatus): boolean {
   return records.total + retired === 0 && kinds.every(({ counts }) => counts.total === 0);

@@ -1,214 +1,146 @@
 // The "Add records" form as data: what was chosen, what is guessed from the previews, and the options that result.
-import type { Input, Output } from '../bridge/call.js';
+import type { Input } from '../bridge/call.js';
 import type { PickedFile } from '../bridge/files.js';
-import { filled, linesOf } from './ledger.js';
+import { filled } from './ledger.js';
+import {
+  chosenColumns,
+  columnName,
+  firstNamed,
+  isTableName,
+  readingOptions,
+  tableIn,
+  withoutParts,
+  type Columns,
+  type FileChoices,
+  type Options,
+} from './recipe/file-choices.js';
+import { emptyMapping, lackingInMapping, mappingOptions, type MappingForm } from './recipe/mapping-form.js';
+import { isProse, sourceColumns, sourceOptions } from './recipe/source-form.js';
+import { NO_STEPS, lackingInSteps, stepOptions, type StepsForm } from './recipe/steps-form.js';
+import type { SourceCells } from './recipe/trail-table.js';
 
-export type Preview = Output<'analyst.preview'>;
+const NO_DETAILS = { origin: '', retrievedAt: '', retrievedBy: '', asOf: '', partial: '', dataset: '', field: '' };
 
-/** By the command line's option names. */
-export const STAMP_LABELS = {
-  sheet: 'Sheet',
-  idColumn: 'Id column',
-  rawColumn: 'Raw code column',
-  valueColumn: 'Final value column',
-  source: 'Source document',
-  sources: 'Folder of sources',
-  sourceSheet: 'Sheet of the source',
-  sourceIdColumn: 'Id column in the source',
-  sourceRawColumn: 'Raw code column in the source',
-  mapping: 'Mapping table',
-  mappingSheet: 'Sheet of the mapping',
-  mappingRawColumn: 'From raw code',
-  mappingTargetColumn: 'To final value',
-  mappingVersion: 'Mapping version',
-  identityMapping: 'Take the codes as they stand',
-  transform: 'Transform',
-  origin: 'Origin of the source',
-  retrievedAt: 'Retrieved on',
-  retrievedBy: 'Retrieved by',
-  asOf: 'In effect from',
-  partial: 'Why only part of the source',
-  dataset: 'Dataset',
-  field: 'Field',
-  null: 'Texts that mean blank',
-} as const;
-
-/** A file and what was chosen in it. What is undefined has not been chosen, and is guessed. */
-export interface FileChoices {
-  readonly file?: PickedFile;
-  readonly sheet?: string;
-  readonly ids?: readonly string[];
-  readonly raw?: string;
-  readonly value?: string;
-}
-
-export interface Columns {
-  readonly ids: readonly string[];
-  readonly raw: string;
-  readonly value: string;
-}
-
-export interface MappingForm {
-  /** `known`: none is named, and those that the ledger has are used. */
-  readonly mappingType: 'table' | 'identity' | 'version' | 'known';
-  readonly mapping: FileChoices;
-  readonly mappingVersion: string;
-}
-
-export interface StampForm extends MappingForm {
+export interface StampForm extends Readonly<typeof NO_DETAILS> {
   readonly records: FileChoices;
   readonly sourceType: 'self' | 'file' | 'folder';
   readonly source: FileChoices;
+  readonly steps: StepsForm;
+  readonly mapping: MappingForm;
   readonly transform: string;
-  readonly origin: string;
-  readonly retrievedAt: string;
-  readonly retrievedBy: string;
-  readonly asOf: string;
-  readonly partial: string;
-  readonly dataset: string;
-  readonly field: string;
-  readonly nulls: string;
 }
 
 export const EMPTY_FORM: StampForm = {
   records: {},
   sourceType: 'self',
   source: {},
-  mappingType: 'table',
-  mapping: {},
-  mappingVersion: '',
+  steps: NO_STEPS,
+  mapping: emptyMapping('table'),
   transform: '',
-  origin: '',
-  retrievedAt: '',
-  retrievedBy: '',
-  asOf: '',
-  partial: '',
-  dataset: '',
-  field: '',
-  nulls: '',
+  ...NO_DETAILS,
 };
 
-export function columnsIn(preview: Preview | undefined): readonly string[] {
-  if (preview?.type === 'pdf') return [...new Set(preview.headers.flat())].filter(Boolean);
-  return preview?.type === 'table' ? preview.columns : [];
-}
-
-const plain = (name: string): string => name.toLowerCase().replace(/[\s_]/g, '');
-
-function firstNamed(columns: readonly string[], wanted: readonly string[]): string {
-  return wanted.map((name) => columns.find((column) => plain(column) === plain(name))).find(Boolean) ?? '';
-}
+/** What belongs to one stamp's files must not be carried over to the next ones unnoticed. */
+export const FOR_NEXT_FILES = {
+  records: {},
+  source: {},
+  origin: '',
+  retrievedAt: '',
+  asOf: '',
+  partial: '',
+};
 
 /** Only unmistakable names are guessed: a plausible wrong column would verify the wrong thing. */
-export function recordColumns({ ids, raw, value }: FileChoices, preview: Preview | undefined): Columns {
-  const columns = columnsIn(preview);
-  return {
-    ids: ids ?? [firstNamed(columns, ['parcel_id', 'apn'])],
-    raw: raw ?? firstNamed(columns, ['raw_value', 'raw_code']),
-    value: value ?? firstNamed(columns, ['target_value']),
-  };
+export function recordColumns({ records }: StampForm): Columns {
+  return chosenColumns(records, {
+    ids: [firstNamed(records, ['parcel_id', 'apn'])],
+    raw: firstNamed(records, ['raw_value', 'raw_code']),
+    value: firstNamed(records, ['target_value']),
+  });
 }
 
-export function sourceColumns({ ids, raw }: FileChoices, preview: Preview | undefined, records: Columns): Columns {
-  const like = (name: string): string => firstNamed(columnsIn(preview), [name]);
-  return { ids: ids ?? records.ids.map(like), raw: raw ?? like(records.raw), value: '' };
+/** The file whose cells go through the steps, and its columns. */
+export function sourceOf(form: StampForm): { readonly file: FileChoices; readonly columns: Columns } {
+  const own = recordColumns(form);
+  if (form.sourceType === 'self') return { file: form.records, columns: { ...own, raw: own.raw || own.value } };
+  return { file: form.source, columns: sourceColumns(form.source, own) };
 }
 
-export function mappingColumns({ raw, value }: FileChoices, preview: Preview | undefined): Columns {
-  const [first = '', second = ''] = columnsIn(preview);
-  return { ids: [], raw: raw ?? first, value: value ?? second };
+/** The cells of the source's first rows, if it is a table whose columns are chosen. */
+export function firstCells(form: StampForm): SourceCells | undefined {
+  const { file, columns } = sourceOf(form);
+  const table = tableIn(file);
+  const keys = form.mapping.type === 'table' ? form.mapping.keys.map(({ source }) => source) : [];
+  if (!table || isProse(form.source) || [...columns.ids, columns.raw].includes('')) return undefined;
+  return table.rows.map((row) => {
+    const cell = (name: string): string => row[table.columns.indexOf(columnName(name))] ?? '';
+    return { ids: columns.ids.map(cell), cell: cell(columns.raw), keys: keys.map(cell) };
+  });
 }
 
 /** Puts dropped files where they most likely belong. The form shows where each went. */
 export function withDropped(form: StampForm, files: readonly PickedFile[]): StampForm {
-  const isTable = ({ name }: PickedFile): boolean => /\.(csv|tsv|txt|xlsx|json|jsonl|ndjson|geojson)$/i.test(name);
-  const isNamed = (pattern: RegExp, { name }: PickedFile): boolean => pattern.test(name);
-  const recordsFirst = files.toSorted((a, b) => Number(isNamed(/record/i, b)) - Number(isNamed(/record/i, a)));
+  const isRecords = ({ name }: PickedFile): number => Number(/record/i.test(name)) * 2 - Number(/\.txt$/i.test(name));
+  const recordsFirst = withoutParts(files).sort((a, b) => isRecords(b) - isRecords(a));
   return recordsFirst.reduce((next, file): StampForm => {
+    const { name } = file;
+    const { mapping } = next;
     if (file.isFolder) return { ...next, sourceType: 'folder', source: { file } };
-    if (isTable(file) && isNamed(/mapping|lookup|taxonomy|crosswalk/i, file))
-      return { ...next, mappingType: 'table', mapping: { file } };
-    if (isTable(file) && !next.records.file) return { ...next, records: { file } };
+    if (isTableName(name) && /mapping|lookup|taxonomy|crosswalk/i.test(name))
+      return {
+        ...next,
+        mapping: { ...mapping, type: mapping.districts.file ? 'districts' : 'table', table: { file } },
+      };
+    if (recordsFirst.length > 1 && /district.*\.(zip|shp|gpkg|geojson|(geo)?parquet)$/i.test(name))
+      return { ...next, mapping: { ...mapping, type: 'districts', districts: { file } } };
+    if (isTableName(name) && !next.records.file) return { ...next, records: { file } };
     return { ...next, sourceType: 'file', source: { file } };
   }, form);
 }
 
-export interface Chosen {
-  readonly preview: Preview | undefined;
-  readonly columns: Columns;
-}
-
-type ChosenFiles = Readonly<Record<'records' | 'source' | 'mapping', Chosen>>;
-
 /** The first thing that must still be filled in. */
-export function lackingIn(form: StampForm, { records, source, mapping }: ChosenFiles): string | undefined {
-  const lacksColumns = ({ ids, raw }: Columns): boolean => [...ids, raw].includes('');
-  if (records.preview?.type !== 'table') return 'Choose a table of records.';
-  if (records.columns.ids.includes('')) return 'Choose the records’ id column.';
-  if (!records.columns.raw && !records.columns.value) return 'Choose the records’ raw code column.';
-  if (form.sourceType !== 'self' && !form.source.file) return 'Choose the source.';
-  if (source.preview?.type === 'table' && lacksColumns(source.columns)) return 'Choose the source’s columns.';
-  return lackingInMapping(form, mapping) ?? (filled(form.transform) ? undefined : 'Enter the transform.');
+export function lackingIn(form: StampForm): string | undefined {
+  const { records, sourceType, source, mapping } = form;
+  const own = recordColumns(form);
+  const hasCodes = mapping.type !== 'districts';
+  if (records.isLoading || source.isLoading) return 'Reading the files…';
+  if (!tableIn(records)) return 'Choose a table of records.';
+  if (own.ids.includes('')) return 'Choose the records’ id column.';
+  if (hasCodes && !own.raw && !own.value) return 'Choose the records’ raw code column.';
+  if (sourceType !== 'self' && !source.file) return 'Choose the source.';
+  const { ids, raw } = sourceColumns(source, own);
+  if (tableIn(source) && !isProse(source) && (ids.includes('') || (hasCodes && !raw)))
+    return 'Choose the source’s columns.';
+  return (
+    lackingInSteps(form.steps) ??
+    lackingInMapping(mapping) ??
+    (filled(form.transform) ? undefined : 'Enter the transform.')
+  );
 }
 
-export function lackingInMapping(
-  { mappingType, mappingVersion }: MappingForm,
-  { preview }: Chosen,
-): string | undefined {
-  if (mappingType === 'table' && preview?.type !== 'table')
-    return 'Choose a mapping table, or another kind of mapping.';
-  return mappingType === 'version' && !filled(mappingVersion) ? 'Enter the mapping version.' : undefined;
+/** Each of these texts of a form that is filled in. */
+export function filledIn<Key extends keyof Options>(form: Record<Key, string>, keys: readonly Key[]): Options {
+  return Object.fromEntries(keys.map((key) => [key, filled(form[key])]));
 }
 
-type StampOptions = Input<'analyst.stamp'>['options'];
-
-const sheetOf = ({ preview }: Chosen): string | undefined => (preview?.type === 'table' && preview.sheet) || undefined;
-
-export function mappingOptions(
-  form: MappingForm,
-  mapping: Chosen,
-): Pick<StampOptions, Extract<keyof StampOptions, `mapping${string}`> | 'identityMapping'> {
-  const mappingVersion = filled(form.mappingVersion);
-  switch (form.mappingType) {
-    case 'known':
-      return {};
-    case 'identity':
-      return { identityMapping: true };
-    case 'version':
-      return { mappingVersion };
-    case 'table':
-      return {
-        mappingVersion,
-        mapping: form.mapping.file?.handle,
-        mappingSheet: sheetOf(mapping),
-        mappingRawColumn: mapping.columns.raw || undefined,
-        mappingTargetColumn: mapping.columns.value || undefined,
-      };
-  }
-}
-
-export function stampOptions(form: StampForm, { records, source, mapping }: ChosenFiles): StampOptions {
-  const sourceIds = source.columns.ids.filter(Boolean);
+export function stampOptions(form: StampForm): Input<'analyst.stamp'>['options'] {
+  const { records, sourceType, source } = form;
+  const own = recordColumns(form);
+  const { sourceSheet: sheet, ...asSource } = readingOptions(records, '');
   return {
     transform: form.transform.trim(),
-    origin: filled(form.origin),
-    retrievedAt: filled(form.retrievedAt),
-    retrievedBy: filled(form.retrievedBy),
-    asOf: filled(form.asOf),
-    partial: filled(form.partial),
-    dataset: filled(form.dataset),
-    field: filled(form.field),
-    nulls: linesOf(form.nulls),
-    sheet: sheetOf(records),
-    idColumns: [...records.columns.ids],
-    rawColumn: records.columns.raw || undefined,
-    valueColumn: records.columns.value || undefined,
-    ...(form.sourceType !== 'self' && {
-      [form.sourceType === 'file' ? 'source' : 'sources']: form.source.file?.handle,
-      sourceSheet: sheetOf(source),
-      sourceIdColumns: sourceIds.length > 0 ? sourceIds : undefined,
-      sourceRawColumn: source.columns.raw || undefined,
-    }),
-    ...mappingOptions(form, mapping),
+    ...filledIn(form, Object.keys(NO_DETAILS) as (keyof typeof NO_DETAILS)[]),
+    idColumns: own.ids.map(columnName),
+    rawColumn: own.raw ? columnName(own.raw) : undefined,
+    valueColumn: own.value ? columnName(own.value) : undefined,
+    ...(sourceType === 'self'
+      ? { sheet, ...asSource }
+      : {
+          ...readingOptions(records, 'records'),
+          [sourceType === 'file' ? 'source' : 'sources']: source.file?.handle,
+          ...sourceOptions(source, sourceColumns(source, own)),
+        }),
+    ...stepOptions(form.steps),
+    ...mappingOptions(form.mapping),
   };
 }

@@ -1,21 +1,33 @@
-import type { ReactElement } from 'react';
-import { call } from '../bridge/call.js';
-import { Card, DropZone, Icon, Page, TextField } from '../ui/index.js';
+import type { ReactElement, ReactNode } from 'react';
+import { call, type Input } from '../bridge/call.js';
+import { chooseFiles } from '../bridge/files.js';
+import { Button, Card, DropZone, Icon, IconButton, Page, Text, TextField } from '../ui/index.js';
 import { ChoiceField } from './choice-field.js';
+import { SaveAsJob } from './jobs/save-as-job.js';
 import type { Announce, Ledger } from './ledger.js';
-import { Rehearsal } from './rehearsal.js';
-import { MappingFile, RecordsFile, SourceFile, SourceFolder, usePreview, type FileProps } from './stamp-files.js';
+import { OriginFields } from './origin-fields.js';
+import { ColumnField, IdColumnsField } from './recipe/column-fields.js';
+import { columnsIn, tableIn, type FileChoices } from './recipe/file-choices.js';
+import { FileChooser, choosing } from './recipe/file-chooser.js';
+import { MappingFields } from './recipe/mapping-fields.js';
+import { lackingInMapping, mappingOptions } from './recipe/mapping-form.js';
+import { PdfRows, SourceFile, SourceFolder, usePdfRows } from './recipe/source-fields.js';
+import { StepFields } from './recipe/step-fields.js';
+import { lackingInSteps, stepOptions } from './recipe/steps-form.js';
+import { TrailTable, type SourceCells } from './recipe/trail-table.js';
+import { Rehearsal } from './rehearsal/rehearsal.js';
 import {
-  EMPTY_FORM,
-  STAMP_LABELS as LABELS,
+  FOR_NEXT_FILES,
+  firstCells,
   lackingIn,
-  mappingColumns,
   recordColumns,
-  sourceColumns,
+  sourceOf,
   stampOptions,
   withDropped,
+  type StampForm,
 } from './stamp-form.js';
-import { useForm } from './use-form.js';
+import { partOf, type FormState } from './use-form.js';
+import { LABELS } from './words.js';
 
 const SOURCE_TYPES = {
   self: 'The records file is itself the source',
@@ -25,27 +37,92 @@ const SOURCE_TYPES = {
 const MAPPING_TYPES = {
   table: 'A table maps each code',
   identity: LABELS.identityMapping,
+  districts: 'From a zoning map',
   version: 'I have only the mapping’s version',
 };
 
-export function StampTab({ ledger, onChanged }: { ledger: Ledger; onChanged: Announce }): ReactElement {
-  const { form, setForm, change, text } = useForm(EMPTY_FORM);
-  const choices = (key: 'records' | 'source' | 'mapping'): Pick<FileProps, 'choices' | 'onChange'> => ({
-    choices: form[key],
-    onChange: (next) => change({ [key]: next }),
-  });
+function RecordsFile(state: FormState<StampForm>): ReactElement {
+  const { records, sourceType, mapping } = state.form;
+  const file = { state: partOf(state, 'records'), columns: recordColumns(state.form) };
+  return (
+    <FileChooser
+      {...file}
+      role={sourceType === 'self' ? '' : 'records'}
+      label="Records file"
+      hint="One row for each record: CSV, Excel, JSON, a shapefile, GeoPackage, Parquet, or a zip that holds one."
+    >
+      <IdColumnsField
+        label={LABELS.idColumn}
+        names={{ known: columnsIn(records) }}
+        value={file.columns.ids}
+        onChange={(ids) => file.state.change({ ids })}
+      />
+      <ColumnField
+        label={LABELS.rawColumn}
+        hint="The code, before it is mapped."
+        none={mapping.type === 'districts' ? 'None: work it out from the map' : undefined}
+        {...choosing('raw', file)}
+      />
+      <ColumnField
+        label={LABELS.valueColumn}
+        hint="Only if your table already has the mapped value."
+        none="None: work it out from the mapping"
+        {...choosing('value', file)}
+      />
+    </FileChooser>
+  );
+}
 
-  const recordsFile = usePreview(form.records, true);
-  const sourceFile = usePreview(form.source, form.sourceType === 'file');
-  const mappingFile = usePreview(form.mapping, form.mappingType === 'table', true);
-  const records = { ...choices('records'), ...recordsFile, columns: recordColumns(form.records, recordsFile.preview) };
-  const source = {
-    ...choices('source'),
-    ...sourceFile,
-    columns: sourceColumns(form.source, sourceFile.preview, records.columns),
+function FurtherPages({ form: { file, pages = [] }, change }: FormState<FileChoices>): ReactElement {
+  const choose = async (): Promise<void> => {
+    const chosen = await chooseFiles({ title: 'The download’s other pages' });
+    if (chosen.length > 0) change({ pages: chosen.filter(({ path }) => path !== file?.path) });
   };
-  const mapping = { ...choices('mapping'), ...mappingFile, columns: mappingColumns(form.mapping, mappingFile.preview) };
-  const chosen = { records, source, mapping };
+  return (
+    <div className="row">
+      <Button small variant="quiet" icon="plus" onClick={() => void choose()}>
+        The download has more pages…
+      </Button>
+      <span className="ellipsis">
+        <Text>{pages.map(({ name }) => name).join(', ')}</Text>
+      </span>
+      {pages.length > 0 && (
+        <IconButton small icon="cross" label="Clear the other pages" onClick={() => change({ pages: [] })} />
+      )}
+    </div>
+  );
+}
+
+function Trails({ form: { steps, mapping }, rows }: { form: StampForm; rows?: SourceCells }): ReactNode {
+  if (!rows?.length || lackingInSteps(steps) || mapping.type === 'districts') return null;
+  const tables = mapping.type === 'table' && !lackingInMapping(mapping) ? mappingOptions(mapping) : {};
+  return <TrailTable rows={rows} options={{ ...stepOptions(steps), ...tables }} />;
+}
+
+interface Props {
+  readonly ledger: Ledger;
+  readonly state: FormState<StampForm>;
+  readonly onChanged: Announce;
+}
+
+export function StampTab({ ledger, state, onChanged }: Props): ReactElement {
+  const { form, setForm, change, text } = state;
+  const { file: sourceFile, columns } = sourceOf(form);
+  const source = {
+    state: partOf(state, 'source'),
+    columns,
+    none: 'The same name as in the records',
+    hasNoCodes: form.mapping.type === 'districts',
+  };
+  const { pages = [] } = form.records;
+  const steps = partOf(state, 'steps');
+  const pdfRows = usePdfRows(form.source, columns);
+  const cells = firstCells(form) ?? pdfRows.data?.rows.map(({ id, raw }) => ({ ids: [id], cell: raw, keys: [] }));
+  const stamp = (): Pick<Input<'analyst.stamp'>, 'ledger' | 'records' | 'options'> => ({
+    ledger: ledger.id,
+    records: pages.length > 0 ? [form.records.file!, ...pages].map(({ handle }) => handle) : form.records.file!.handle,
+    options: stampOptions(form),
+  });
 
   return (
     <>
@@ -59,7 +136,10 @@ export function StampTab({ ledger, onChanged }: { ledger: Ledger; onChanged: Ann
           Drop the records, their source and the mapping here together, or choose them below.
         </DropZone>
         <Card title="1. The records">
-          <RecordsFile {...records} />
+          <RecordsFile {...state} />
+          {(pages.length > 0 || tableIn(form.records)?.reader.format === 'json') && (
+            <FurtherPages {...partOf(state, 'records')} />
+          )}
         </Card>
         <Card title="2. Where they came from">
           <ChoiceField
@@ -68,53 +148,39 @@ export function StampTab({ ledger, onChanged }: { ledger: Ledger; onChanged: Ann
             value={form.sourceType}
             onChange={(sourceType) => change({ sourceType, source: {} })}
           />
-          {form.sourceType === 'file' && <SourceFile {...source} />}
-          {form.sourceType === 'folder' && <SourceFolder {...source} />}
-          <div className="analyst-fields">
-            <TextField
-              label={LABELS.origin}
-              hint="A web address, an office or a request number. Without one the auditor sees a warning."
-              {...text('origin')}
+          {form.sourceType === 'file' && (
+            <SourceFile
+              {...source}
+              hint="The table, PDF, web page, Word file or scan that the codes were taken from."
             />
-            <TextField
-              type="date"
-              label={LABELS.retrievedAt}
-              hint="When you got it. By default, now."
-              {...text('retrievedAt')}
+          )}
+          {form.sourceType === 'folder' && (
+            <SourceFolder
+              {...source}
+              hint="The records need a column named “source” that gives each row’s file name."
             />
-            <TextField label={LABELS.retrievedBy} hint="By default, your login name." {...text('retrievedBy')} />
-          </div>
+          )}
+          <PdfRows request={pdfRows} columns={columns} />
+          <OriginFields text={text} />
         </Card>
         <Card title="3. How codes become values">
-          <ChoiceField
-            label="Kind of mapping"
-            options={MAPPING_TYPES}
-            value={form.mappingType}
-            onChange={(mappingType) => change({ mappingType })}
-          />
-          {form.mappingType === 'table' && <MappingFile {...mapping} />}
-          <div className="analyst-fields two">
+          <MappingFields state={partOf(state, 'mapping')} types={MAPPING_TYPES} source={sourceFile}>
             <TextField
               mono
               label={LABELS.transform}
               hint="The program or procedure that made the records, as name@version/step. For work by hand, write something like manual@1/copy-zones."
               {...text('transform')}
             />
-            {form.mappingType !== 'identity' && (
-              <TextField
-                mono
-                label={LABELS.mappingVersion}
-                hint={
-                  form.mappingType === 'table'
-                    ? 'Optional: by default it is made from the table’s name and content.'
-                    : 'Without the table, a person must review each record.'
-                }
-                {...text('mappingVersion')}
-              />
-            )}
-          </div>
+          </MappingFields>
         </Card>
-        <Card title="4. Optional details">
+        <Card title="4. What is done to the source’s cells">
+          <p className="muted">
+            If ids or codes are tidied on the way, say how. The auditor sees each step, and the check repeats it.
+          </p>
+          <StepFields {...steps} />
+          <Trails form={form} rows={cells} />
+        </Card>
+        <Card title="5. Optional details">
           <div className="analyst-fields">
             <TextField
               type="date"
@@ -122,34 +188,27 @@ export function StampTab({ ledger, onChanged }: { ledger: Ledger; onChanged: Ann
               hint="By default, now. A record’s latest value is its current one."
               {...text('asOf')}
             />
-            <div className="analyst-span">
-              <TextField
-                label={LABELS.partial}
-                hint="If the records leave out some of the source’s ids on purpose. The auditor reads this."
-                {...text('partial')}
-              />
-            </div>
-            <TextField multiline rows={2} label={LABELS.null} hint="One a line, such as NA." {...text('nulls')} />
             <TextField label={LABELS.dataset} placeholder="parcels" hint="What the records are." {...text('dataset')} />
             <TextField label={LABELS.field} placeholder="zoning_code" hint="What the value is." {...text('field')} />
           </div>
+          <TextField
+            label={LABELS.partial}
+            hint="If the records leave out some of the source’s ids on purpose. The auditor reads this."
+            {...text('partial')}
+          />
         </Card>
       </Page>
       <Rehearsal
         verb="Stamp"
-        labels={LABELS}
-        lacking={lackingIn(form, chosen)}
-        ingest={(dryRun, options) =>
-          call(
-            'analyst.stamp',
-            { ledger: ledger.id, records: form.records.file!.handle, options: stampOptions(form, chosen), dryRun },
-            options,
-          )
-        }
+        lacking={lackingIn(form)}
+        ingest={async ({ dryRun, retireVanished }, options) => {
+          const input = stamp();
+          return call('analyst.stamp', { ...input, options: { ...input.options, retireVanished }, dryRun }, options);
+        }}
+        onMend={({ option, steps: more }) => steps.change({ [`${option}s`]: [...form.steps[`${option}s`], ...more] })}
         onDone={(news) => {
-          // What belongs to these files must not be carried over to the next ones unnoticed.
-          change({ records: {}, source: {}, origin: '', retrievedAt: '', asOf: '', partial: '' });
-          onChanged(news);
+          change(FOR_NEXT_FILES);
+          onChanged(news, [], <SaveAsJob stamp={stamp()} />);
         }}
       />
     </>

@@ -1,6 +1,6 @@
 import type { Progress } from '../../core/platform/work.js';
 import type { Input, RequestName } from '../../main/ipc/contract.js';
-import type { Bridge, WindowEvent } from '../../main/ipc/messages.js';
+import type { Bridge, FailureFacts, WindowEvent } from '../../main/ipc/messages.js';
 import type { Output } from '../../main/ipc/outputs.js';
 
 export type { Input, Output, RequestName };
@@ -11,6 +11,7 @@ export class RequestError extends Error {
   constructor(
     readonly code: string,
     message: string,
+    readonly facts?: FailureFacts,
   ) {
     super(message);
   }
@@ -49,7 +50,7 @@ export async function call<Name extends RequestName>(
   watchers.set(id, onProgress);
   try {
     const reply = await bridge.request(id, name, input);
-    if (!reply.ok) throw new RequestError(reply.code, reply.message);
+    if (!reply.ok) throw new RequestError(reply.code, reply.message, reply.facts);
     return reply.value as Output<Name>;
   } finally {
     watchers.delete(id);

@@ -1,10 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createHash } from 'node:crypto';
-import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { ledgerStatus } from '../../core/author/records/status.js';
 import { verify } from '../../core/verifier/verify.js';
-import { projectRoot, workspace } from '../support/workspace.js';
+import { workspace } from '../support/workspace.js';
 import { analystControls } from './support/analyst.js';
 import { lacksWindow, launchApp } from './support/app.js';
 import { createKey } from './support/auditor.js';
@@ -14,19 +13,7 @@ describe.skipIf(lacksWindow())('the analyst, without a terminal', () => {
   const ws = workspace();
   const ledger = ws.path('June ledger');
   let app;
-  const { button, field, text, choose, look } = analystControls(() => app);
-  const dialog = () => app.page.getByRole('dialog');
-  const tab = (name) => app.page.getByRole('tab', { name }).click();
-
-  /** TIEOUT_SCREENSHOTS=1 remakes the pictures of docs/analyst-guide.md. */
-  const illustrate = async (name, part) => {
-    if (!process.env.TIEOUT_SCREENSHOTS) return;
-    await app.resize(1280, 900);
-    await app.page.waitForFunction(() => innerHeight === 900);
-    await part.screenshot({ path: join(projectRoot, `docs/images/analyst-${name}.png`) });
-    await app.resize(1280, 720);
-  };
-  const card = (title) => app.page.locator('.card', { has: app.page.getByRole('heading', { name: title }) });
+  const { button, field, text, dialog, tab, card, choose, look, illustrate } = analystControls(() => app);
 
   beforeAll(async () => {
     app = await launchApp();
@@ -84,7 +71,6 @@ describe.skipIf(lacksWindow())('the analyst, without a terminal', () => {
         .innerText(),
     ).toContain('Lunar');
     await look('preview');
-    await illustrate('preview', dialog());
     await button('Go back').click();
     expect((await ledgerStatus(ledger)).records.total).toBe(0);
 

@@ -9,11 +9,7 @@ const UNARCHIVED = 'parcel_id,raw_value\n1,Commercial\n';
 describe.skipIf(lacksWindow())('correcting a ledger in the window', () => {
   const { ws, ledger, audit, live, outcomes, detail } = scenario();
   let app;
-  const { button, field, text, choose, look } = analystControls(() => app);
-  const preview = async () => {
-    await button('Preview…').click();
-    return app.page.getByRole('dialog').innerText();
-  };
+  const { button, field, text, choose, preview, commit, tab, look } = analystControls(() => app);
 
   beforeAll(async () => {
     await audit([auditRow('007', 'C-2'), auditRow('048-217-009', 'SR')]);
@@ -61,7 +57,7 @@ describe.skipIf(lacksWindow())('correcting a ledger in the window', () => {
     ]);
     await app.page.getByRole('tab', { name: 'Correct' }).click();
     await field('Live rows have a token but no audit row').check();
-    expect(await preview()).toMatch(/token of 2 live rows.*“Folder of sources”, “Further transforms to try”/s);
+    expect(await preview()).toMatch(/token of 2 live rows.*“Folder of sources” or “Further transforms to try”/s);
     await button('Go back').click();
 
     ws.write('kept/one.csv', UNARCHIVED);
@@ -79,6 +75,22 @@ describe.skipIf(lacksWindow())('correcting a ledger in the window', () => {
       1: 'verified',
       2: 'failed: live-token-unknown',
     });
+  });
+
+  it('stamps live values that never were, from a source', async () => {
+    await live(['300,C-2,,']);
+    expect((await outcomes())[300]).toBe('unstamped');
+    await tab('Correct');
+    await field('Live values were never stamped').check();
+    await field('Transform').fill('zoning@3.0.0/load');
+    await choose('Mapping table', ws.path('taxonomy.csv'));
+    await choose('Source document', ws.write('roll.csv', 'apn,zone\n300,Commercial\n'));
+    await field('Id column in the source').selectOption('apn');
+    await field('Raw code column in the source').selectOption('zone');
+    await look('unstamped');
+    await preview();
+    await commit('Re-stamp');
+    expect((await detail('300')).history.at(-1)).toMatchObject({ target_value: 'C-2', via: 'backfill' });
     expect(app.errors).toEqual([]);
   });
 });

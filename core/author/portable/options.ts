@@ -9,6 +9,8 @@ export interface ImportOption {
   readonly holds?: string;
   readonly label: string;
   readonly help: string;
+  /** For a form, where `help` speaks of the command line. */
+  readonly hint?: string;
 }
 
 type Holds = 'file' | 'folder' | 'flag' | 'text' | 'name' | 'date' | 'n' | 'share' | 'step' | 'reason' | 'id';
@@ -55,6 +57,7 @@ function readingOf(role: FileRole, options = READING): ImportOption[] {
     name: prefixed(role, each.name),
     label: `${each.label} (${role})`,
     help: `as ${flagOf(each.name)}, for the ${role}`,
+    hint: each.help,
   }));
 }
 

@@ -21,7 +21,10 @@ export const SOURCE_OPTIONS = [
 ];
 
 export const MAPPING_OPTIONS = [
-  option('mapping', 'file', 'Mapping table', 'a mapping table, as FILE or VERSION=FILE', true),
+  {
+    ...option('mapping', 'file', 'Mapping table', 'a mapping table, as FILE or VERSION=FILE', true),
+    hint: 'a table of raw codes and their target values',
+  },
   option('mappingVersion', 'name', 'Mapping version', 'the version of each mapping table, in the same order', true),
   option(
     'identityMapping',

@@ -1,11 +1,21 @@
 // Picks one of a workbook's sheets, or of a JSON object's lists.
-import { TieoutError } from '../../platform/errors.js';
+import { TieoutError, type ErrorPlace } from '../../platform/errors.js';
 import { quoted } from '../../platform/portable/text.js';
 import { countExpected, listNames } from './columns.js';
 
 export interface Candidate {
   readonly name: string;
   readonly columns: readonly string[];
+}
+
+export class SeveralSheets extends TieoutError {
+  constructor(
+    readonly names: readonly string[],
+    problem: string,
+    place: ErrorPlace,
+  ) {
+    super('several-sheets', problem, place);
+  }
 }
 
 export function sheetNamed<T extends { readonly name: string }>(file: string, sheets: readonly T[], name: string): T {
@@ -28,8 +38,13 @@ export function bestCandidates<T extends Candidate>(candidates: readonly T[], ex
 export function onlyCandidate<T extends Candidate>(file: string, candidates: readonly T[], noun: string): T {
   if (candidates.length === 1) return candidates[0];
   const problem = `Several ${noun} could be meant: ${listNames(candidates.map((candidate) => candidate.name))}.`;
-  throw new TieoutError('several-sheets', problem, {
-    file,
-    remedy: 'Choose one: --sheet for records and imports, --source-sheet for a source, --mapping-sheet for a mapping.',
-  });
+  throw new SeveralSheets(
+    candidates.map(({ name }) => name),
+    problem,
+    {
+      file,
+      remedy:
+        'Choose one: --sheet for records and imports, --source-sheet for a source, --mapping-sheet for a mapping.',
+    },
+  );
 }

@@ -1,4 +1,5 @@
 import type { ImportOptions, Importer } from '../../../core/author/import/importer.js';
+import { keyOf, type ImportOption } from '../../../core/author/portable/options.js';
 
 interface FormValues {
   readonly texts: Readonly<Record<string, readonly string[]>>;
@@ -18,4 +19,10 @@ export function importOptions(importer: Importer, { texts, files, flags }: FormV
     if (values?.length) options[name] = repeatable ? values : values[0];
   }
   return options;
+}
+
+/** From `stamp`'s names, in which a list has a plural, to an importer's. */
+export function byFlagNames(options: object, known: readonly ImportOption[]): ImportOptions {
+  const given = known.map((each) => [each.name, (options as ImportOptions)[keyOf(each)]] as const);
+  return Object.fromEntries(given.filter(([, value]) => value !== undefined));
 }

@@ -12,10 +12,12 @@ import { isLedger } from '../../../core/format/ledger/database.js';
 import { TieoutError } from '../../../core/platform/errors.js';
 import { withExamination } from '../../../core/verifier/examination.js';
 import { KINDS } from '../../../core/verifier/kinds/registry.js';
-import type { analystRequests } from '../../ipc/contracts/analyst.js';
-import { importOptions } from '../analyst/import-options.js';
-import { knownLedgers, ledgerPath, rememberLedger } from '../analyst/known-ledgers.js';
-import { previewFile, previewPdfRows } from '../analyst/previews.js';
+import { RECONCILE_CHOICES, type analystRequests } from '../../ipc/contracts/analyst.js';
+import { fileHandlers } from '../analyst/file-handlers.js';
+import { historyHandlers } from '../analyst/history-handlers.js';
+import { byFlagNames, importOptions } from '../analyst/import-options.js';
+import { jobHandlers } from '../analyst/job-handlers.js';
+import { knownLedgers, ledgerPath } from '../analyst/known-files.js';
 import type { Handlers } from '../context.js';
 import { LazyList } from '../lazy-list.js';
 
@@ -25,8 +27,14 @@ const isTaken = (path: string): boolean =>
   existsSync(path) && (!statSync(path).isDirectory() || readdirSync(path).length > 0);
 
 export const handlers = {
+  ...fileHandlers,
+  ...jobHandlers,
+  ...historyHandlers,
+
   'analyst.recent': (_, { userData }) =>
-    knownLedgers(userData).map((ledger) => ({ ...ledger, exists: isLedger(ledger.path) })),
+    knownLedgers(userData)
+      .list()
+      .map((ledger) => ({ ...ledger, exists: isLedger(ledger.path) })),
 
   async 'analyst.create'({ target }, { userData, work }) {
     if (isTaken(target)) {
@@ -34,11 +42,11 @@ export const handlers = {
       throw new TieoutError('exists', 'This already exists.', { file: target, remedy });
     }
     await writeLedger(target, async () => {}, work);
-    return rememberLedger(userData, target);
+    return knownLedgers(userData).remember(target);
   },
 
   'analyst.open'({ folder }, { userData }) {
-    if (isLedger(folder)) return rememberLedger(userData, folder);
+    if (isLedger(folder)) return knownLedgers(userData).remember(folder);
     const remedy = 'Choose a folder that was made with "New ledger". A sealed bundle cannot be added to.';
     throw new TieoutError('no-ledger', 'This is not a ledger.', { file: folder, remedy });
   },
@@ -62,16 +70,13 @@ export const handlers = {
       work,
     ),
 
-  'analyst.preview': ({ file, ...options }, { work }) => previewFile(file, options, work),
-  'analyst.pdfRows': ({ file, ...columns }, { work }) => previewPdfRows(file, columns, work),
-
   'analyst.stamp': ({ ledger, records, options, dryRun }, { userData, work }) =>
     stamp(ledgerPath(userData, ledger), records, options, { ...work, dryRun, create: false }),
 
   'analyst.backfill': ({ ledger, options, dryRun }, { userData, work }) =>
     backfill(ledgerPath(userData, ledger), options, { ...work, dryRun }),
   'analyst.reconcile': ({ ledger, options, dryRun }, { userData, work }) =>
-    reconcile(ledgerPath(userData, ledger), options, { ...work, dryRun }),
+    reconcile(ledgerPath(userData, ledger), byFlagNames(options, RECONCILE_CHOICES), { ...work, dryRun }),
 
   'analyst.importers': () =>
     IMPORTERS.map(({ name, title, help, acceptsFolder, options }) => ({ name, title, help, acceptsFolder, options })),

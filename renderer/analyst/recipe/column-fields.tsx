@@ -1,9 +1,9 @@
 import { useId, type ReactElement } from 'react';
-import { visible } from '../../core/platform/portable/text.js';
-import { Button, IconButton, SelectField, TextField } from '../ui/index.js';
+import { visible } from '../../../core/platform/portable/text.js';
+import { Button, IconButton, SelectField, TextField } from '../../ui/index.js';
 
 /** The names to choose from. With `suggested`, any other name may be typed too. */
-type ColumnNames = { readonly known: readonly string[] } | { readonly suggested: readonly string[] };
+export type ColumnNames = { readonly known: readonly string[] } | { readonly suggested: readonly string[] };
 
 interface ColumnProps {
   readonly label: string;

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { visible } from '../../core/platform/portable/text.js';
+import { visible } from '../../../core/platform/portable/text.js';
 
 const LONGEST_CELL = 60;
 
