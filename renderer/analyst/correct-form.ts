@@ -1,9 +1,9 @@
 // The "Correct" form as data, and the options that result.
 import type { Input } from '../bridge/call.js';
-import { filled, linesOf } from './ledger.js';
-import { tableIn, type FileChoices } from './recipe/file-choices.js';
+import { filled, linesOf, type LedgerStatus } from './ledger.js';
+import type { FileChoices } from './recipe/file-choices.js';
 import { emptyMapping, lackingInMapping, listed, mappingOptions, type MappingForm } from './recipe/mapping-form.js';
-import { isProse, sourceColumns, sourceOptions } from './recipe/source-form.js';
+import { lackingInSource, sourceColumns, sourceOptions } from './recipe/source-form.js';
 import { NO_STEPS, lackingInSteps, stepOptions, type StepsForm } from './recipe/steps-form.js';
 import { filledIn } from './stamp-form.js';
 import { LABELS } from './words.js';
@@ -79,6 +79,23 @@ export function emptyCorrection(correction: Correction): CorrectionForm {
   return { correction, mapping, isFolder: correction === 'reconcile', ...rest, ...NO_DETAILS };
 }
 
+export const transformsInUse = (status: LedgerStatus | undefined): string[] => [
+  ...new Set(status?.tokens.flatMap(({ counts, transformId }) => (counts.total > 0 ? transformId : []))),
+];
+
+/** The form as it starts for a group of quarantined rows. */
+export function correctionOf(
+  { cause, dataset, field }: LedgerStatus['quarantineGroups'][number],
+  status: LedgerStatus,
+): CorrectionForm {
+  const transforms = transformsInUse(status);
+  return {
+    ...emptyCorrection('backfill'),
+    ...{ dataset, field, transform: transforms.length === 1 ? transforms[0] : '' },
+    ...(cause === 'step' ? { replacesSteps: true } : { mapping: emptyMapping('table') }),
+  };
+}
+
 export function lackingInCorrection({
   correction,
   transform,
@@ -87,9 +104,8 @@ export function lackingInCorrection({
   steps,
 }: CorrectionForm): string | undefined {
   if (correction === 'unstamped' && (!source.file || source.isLoading)) return 'Choose the source.';
-  const { ids, raw } = sourceColumns(source);
-  if (tableIn(source) && !isProse(source) && (ids.includes('') || (!raw && mapping.type !== 'districts')))
-    return 'Choose the source’s columns.';
+  const lacking = lackingInSource(source, sourceColumns(source), mapping.type !== 'districts');
+  if (lacking) return lacking;
   if (correction !== 'reconcile' && !filled(transform))
     return `Enter the ${CORRECTIONS[correction].labels.transform.toLowerCase()}.`;
   return lackingInMapping(mapping) ?? lackingInSteps(steps);

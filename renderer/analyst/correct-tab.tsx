@@ -10,6 +10,7 @@ import {
   emptyCorrection,
   lackingInCorrection,
   reconcileOptions,
+  transformsInUse,
   type CorrectionForm,
 } from './correct-form.js';
 import type { Announce, Ledger, LedgerStatus } from './ledger.js';
@@ -20,18 +21,19 @@ import { sourceColumns } from './recipe/source-form.js';
 import { StepFields } from './recipe/step-fields.js';
 import { NO_STEPS } from './recipe/steps-form.js';
 import { Rehearsal } from './rehearsal/rehearsal.js';
-import { partOf, useForm, type FormState } from './use-form.js';
+import { partOf, type FormState } from './use-form.js';
 import { LABELS } from './words.js';
 
 interface Props {
   readonly ledger: Ledger;
+  readonly state: FormState<CorrectionForm>;
   readonly status: LedgerStatus | undefined;
   readonly onChanged: Announce;
 }
 
 function TransformFields({ form, text, status }: FormState<CorrectionForm> & Pick<Props, 'status'>): ReactElement {
   const { correction } = form;
-  const inUse = new Set(status?.tokens.flatMap(({ counts, transformId }) => (counts.total > 0 ? transformId : [])));
+  const inUse = transformsInUse(status);
   const hints = {
     backfill: 'As name@version/step. If only the mapping was wrong, give the old one again.',
     unstamped: 'As name@version/step.',
@@ -44,7 +46,7 @@ function TransformFields({ form, text, status }: FormState<CorrectionForm> & Pic
           label={CORRECTIONS.backfill.labels.fromTransform}
           options={[
             { value: '', label: 'All' },
-            ...Array.from(inUse, (value) => ({ value, label: `Those of ${visible(value)}` })),
+            ...inUse.map((value) => ({ value, label: `Those of ${visible(value)}` })),
           ]}
           {...text('fromTransform')}
         />
@@ -95,8 +97,7 @@ function SourceFields(state: FormState<CorrectionForm>): ReactElement {
   );
 }
 
-export function CorrectTab({ ledger, status, onChanged }: Props): ReactElement {
-  const state = useForm(emptyCorrection('backfill'));
+export function CorrectTab({ ledger, state, status, onChanged }: Props): ReactElement {
   const { form, setForm, change, text } = state;
   const { correction, replacesSteps } = form;
   const { explanation, labels, mappingTypes, ifNothing } = CORRECTIONS[correction];

@@ -10,7 +10,7 @@ interface Props {
   readonly ledger: Ledger;
   readonly status: LedgerStatus;
   readonly onChanged: Announce;
-  readonly onCorrect: () => void;
+  readonly onCorrect: (group: LedgerStatus['quarantineGroups'][number]) => void;
 }
 
 export function GapsTab({
@@ -48,7 +48,7 @@ export function GapsTab({
             groups={quarantineGroups}
             actions={(group) =>
               ['unmapped', 'ambiguous', 'step'].includes(group.cause) ? (
-                <Button small onClick={onCorrect}>
+                <Button small onClick={() => onCorrect(group)}>
                   Correct…
                 </Button>
               ) : (

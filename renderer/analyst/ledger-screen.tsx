@@ -1,6 +1,7 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useRequest } from '../bridge/use-request.js';
 import { Button, ErrorNotice, Icon, Notice, Page, ProgressBar, Text } from '../ui/index.js';
+import { correctionOf, emptyCorrection } from './correct-form.js';
 import { CorrectTab } from './correct-tab.js';
 import { CoverageTab } from './coverage-tab.js';
 import { ExceptionsTab } from './exceptions-tab.js';
@@ -11,6 +12,7 @@ import { RunsCard } from './history/runs-card.js';
 import { SourcesCard } from './history/sources-card.js';
 import { ImportTab } from './import-tab.js';
 import { JobTab } from './jobs/job-tab.js';
+import { SaveAsJob, type Stamp } from './jobs/save-as-job.js';
 import type { Announce, Ledger, LedgerStatus, Step } from './ledger.js';
 import { RecordsTab } from './records-tab.js';
 import { EMPTY_FORM } from './stamp-form.js';
@@ -20,7 +22,9 @@ import { useForm } from './use-form.js';
 
 export function LedgerScreen({ ledger, onClose }: { ledger: Ledger; onClose: () => void }): ReactElement {
   const [step, setStep] = useState<Step>('coverage');
-  const [news, setNews] = useState<{ what: string; warnings: readonly string[]; offer: ReactNode }>();
+  const [news, setNews] = useState<{ what: string; warnings: readonly string[] }>();
+  const [unsaved, setUnsaved] = useState<Stamp>();
+  const correctForm = useForm(emptyCorrection('backfill'));
   const stampForm = useForm(EMPTY_FORM);
   const [changes, setChanges] = useState(0);
   const [isChecking, setChecking] = useState(true);
@@ -35,8 +39,8 @@ export function LedgerScreen({ ledger, onClose }: { ledger: Ledger; onClose: () 
     setChecking(true);
     request.reload();
   };
-  const changed: Announce = (what, warnings = [], offer) => {
-    setNews({ what, warnings, offer });
+  const changed: Announce = (what, warnings = []) => {
+    setNews({ what, warnings });
     setChanges((count) => count + 1);
     if (!['gaps', 'history', 'exceptions'].includes(step)) setStep('coverage');
     check();
@@ -65,13 +69,22 @@ export function LedgerScreen({ ledger, onClose }: { ledger: Ledger; onClose: () 
               {warning}
             </Notice>
           ))}
-          {news.offer}
         </div>
       )}
     </div>
   );
 
-  // Every step stays mounted, so that a half-filled form survives a look at another.
+  const jobOffer = unsaved && (
+    <SaveAsJob
+      stamp={unsaved}
+      onSaved={(what) => {
+        setUnsaved(undefined);
+        setNews({ what, warnings: [] });
+      }}
+    />
+  );
+
+  // A step that has a form stays mounted, so that it survives a look at another.
   const steps: StepTab[] = [
     {
       id: 'coverage',
@@ -80,6 +93,7 @@ export function LedgerScreen({ ledger, onClose }: { ledger: Ledger; onClose: () 
       content: (
         <Page title="Coverage" lead="What an auditor’s check would say of this ledger today.">
           {newsOn('coverage')}
+          {step === 'coverage' && jobOffer}
           {withStatus((status) => (
             <CoverageTab ledger={ledger} status={status} onGo={go} />
           ))}
@@ -105,7 +119,16 @@ export function LedgerScreen({ ledger, onClose }: { ledger: Ledger; onClose: () 
       id: 'stamp',
       group: 'Add',
       label: 'Add records',
-      content: <StampTab ledger={ledger} state={stampForm} onChanged={changed} />,
+      content: (
+        <StampTab
+          ledger={ledger}
+          state={stampForm}
+          onStamped={(what, stamp) => {
+            setUnsaved(stamp);
+            changed(what);
+          }}
+        />
+      ),
     },
     {
       id: 'extract',
@@ -122,14 +145,19 @@ export function LedgerScreen({ ledger, onClose }: { ledger: Ledger; onClose: () 
     {
       id: 'job',
       label: 'Repeat a job',
-      content: <JobTab ledger={ledger} isShown={step === 'job'} onChanged={changed} />,
+      content: (
+        <JobTab key={String(unsaved === undefined)} ledger={ledger} isShown={step === 'job'} onChanged={changed}>
+          {newsOn('job')}
+          {step === 'job' && jobOffer}
+        </JobTab>
+      ),
     },
     { id: 'import', label: 'Import from a pipeline', content: <ImportTab ledger={ledger} onChanged={changed} /> },
     {
       id: 'correct',
       group: 'Mend',
       label: 'Correct',
-      content: <CorrectTab ledger={ledger} status={status} onChanged={changed} />,
+      content: <CorrectTab ledger={ledger} state={correctForm} status={status} onChanged={changed} />,
     },
     {
       id: 'gaps',
@@ -142,7 +170,15 @@ export function LedgerScreen({ ledger, onClose }: { ledger: Ledger; onClose: () 
         >
           {newsOn('gaps')}
           {withStatus((status) => (
-            <GapsTab ledger={ledger} status={status} onChanged={changed} onCorrect={() => go('correct')} />
+            <GapsTab
+              ledger={ledger}
+              status={status}
+              onChanged={changed}
+              onCorrect={(group) => {
+                correctForm.setForm(() => correctionOf(group, status));
+                go('correct');
+              }}
+            />
           ))}
         </Page>
       ),

@@ -1,11 +1,10 @@
-import type { ReactNode } from 'react';
 import type { Output } from '../bridge/call.js';
 
 export type Ledger = Output<'analyst.open'>;
 export type LedgerStatus = Output<'analyst.status'>;
 
-/** Tells the user what has just been added to the ledger. `offer` is something to do about it. */
-export type Announce = (news: string, warnings?: readonly string[], offer?: ReactNode) => void;
+/** Tells the user what has just been added to the ledger. */
+export type Announce = (news: string, warnings?: readonly string[]) => void;
 
 export type Step =
   | 'coverage'

@@ -22,7 +22,7 @@ export function QuarantineGroups<Group extends QuarantineGroup>({
       rows={groups}
       columns={[
         { header: 'Why', cell: describeGroup },
-        { header: 'Such as', cell: ({ ids }) => ids.slice(0, IDS_NAMED).join('\n'), mono: true },
+        { header: 'Ids', cell: ({ ids }) => ids.slice(0, IDS_NAMED).join('\n'), mono: true },
         { header: 'What to do', cell: ({ remedy }) => troubleText(remedy, labels) },
         ...(actions ? [{ header: '', cell: actions }] : []),
       ]}

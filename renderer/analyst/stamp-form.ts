@@ -15,7 +15,7 @@ import {
   type Options,
 } from './recipe/file-choices.js';
 import { emptyMapping, lackingInMapping, mappingOptions, type MappingForm } from './recipe/mapping-form.js';
-import { isProse, sourceColumns, sourceOptions } from './recipe/source-form.js';
+import { isProse, lackingInSource, sourceColumns, sourceOptions } from './recipe/source-form.js';
 import { NO_STEPS, lackingInSteps, stepOptions, type StepsForm } from './recipe/steps-form.js';
 import type { SourceCells } from './recipe/trail-table.js';
 
@@ -108,10 +108,8 @@ export function lackingIn(form: StampForm): string | undefined {
   if (own.ids.includes('')) return 'Choose the records’ id column.';
   if (hasCodes && !own.raw && !own.value) return 'Choose the records’ raw code column.';
   if (sourceType !== 'self' && !source.file) return 'Choose the source.';
-  const { ids, raw } = sourceColumns(source, own);
-  if (tableIn(source) && !isProse(source) && (ids.includes('') || (hasCodes && !raw)))
-    return 'Choose the source’s columns.';
   return (
+    lackingInSource(source, sourceColumns(source, own), hasCodes) ??
     lackingInSteps(form.steps) ??
     lackingInMapping(mapping) ??
     (filled(form.transform) ? undefined : 'Enter the transform.')

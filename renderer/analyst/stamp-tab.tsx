@@ -1,10 +1,10 @@
 import type { ReactElement, ReactNode } from 'react';
-import { call, type Input } from '../bridge/call.js';
+import { call } from '../bridge/call.js';
 import { chooseFiles } from '../bridge/files.js';
 import { Button, Card, DropZone, Icon, IconButton, Page, Text, TextField } from '../ui/index.js';
 import { ChoiceField } from './choice-field.js';
-import { SaveAsJob } from './jobs/save-as-job.js';
-import type { Announce, Ledger } from './ledger.js';
+import type { Stamp } from './jobs/save-as-job.js';
+import type { Ledger } from './ledger.js';
 import { OriginFields } from './origin-fields.js';
 import { ColumnField, IdColumnsField } from './recipe/column-fields.js';
 import { columnsIn, tableIn, type FileChoices } from './recipe/file-choices.js';
@@ -102,10 +102,10 @@ function Trails({ form: { steps, mapping }, rows }: { form: StampForm; rows?: So
 interface Props {
   readonly ledger: Ledger;
   readonly state: FormState<StampForm>;
-  readonly onChanged: Announce;
+  readonly onStamped: (news: string, stamp: Stamp) => void;
 }
 
-export function StampTab({ ledger, state, onChanged }: Props): ReactElement {
+export function StampTab({ ledger, state, onStamped }: Props): ReactElement {
   const { form, setForm, change, text } = state;
   const { file: sourceFile, columns } = sourceOf(form);
   const source = {
@@ -118,7 +118,7 @@ export function StampTab({ ledger, state, onChanged }: Props): ReactElement {
   const steps = partOf(state, 'steps');
   const pdfRows = usePdfRows(form.source, columns);
   const cells = firstCells(form) ?? pdfRows.data?.rows.map(({ id, raw }) => ({ ids: [id], cell: raw, keys: [] }));
-  const stamp = (): Pick<Input<'analyst.stamp'>, 'ledger' | 'records' | 'options'> => ({
+  const stamp = (): Stamp => ({
     ledger: ledger.id,
     records: pages.length > 0 ? [form.records.file!, ...pages].map(({ handle }) => handle) : form.records.file!.handle,
     options: stampOptions(form),
@@ -208,7 +208,7 @@ export function StampTab({ ledger, state, onChanged }: Props): ReactElement {
         onMend={({ option, steps: more }) => steps.change({ [`${option}s`]: [...form.steps[`${option}s`], ...more] })}
         onDone={(news) => {
           change(FOR_NEXT_FILES);
-          onChanged(news, [], <SaveAsJob stamp={stamp()} />);
+          onStamped(news, stamp());
         }}
       />
     </>

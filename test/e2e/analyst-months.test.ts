@@ -72,6 +72,14 @@ describe.skipIf(lacksShared() || lacksWindow())('an analyst’s months, on real 
       return preview();
     };
     const seal = async (name, isFirst) => {
+      await tab('Quarantine and gaps');
+      await app.page
+        .getByRole('row', { name: 'the id is blank' })
+        .getByRole('button', { name: 'Retire these…' })
+        .click();
+      await field('Reason').fill('Not parcels');
+      await button('Record this for good').click();
+      await text('No row has been refused.').waitFor();
       await tab('Export and sign');
       await app.answerSave(ws.path(name));
       await button('Export and sign…').click();
@@ -113,8 +121,6 @@ describe.skipIf(lacksShared() || lacksWindow())('an analyst’s months, on real 
     await button('See the quarantine').click();
     await look('quarantine');
     await button('Correct…').click();
-    await field('New transform').fill('manual@1/copy-zones');
-    await field('A corrected table').check();
     await choose('Mapping table', ws.write('mapping.csv', mapping([...codes, 'PD-9'])));
     await preview();
     await row(`${REZONED} (none) Z-PD-9`);

@@ -29,8 +29,10 @@ export const fileHandlers = {
     const opened = await extraction(file, options, work);
     return { read: opened.read, prose: opened.prose, proposals: opened.proposals() };
   },
-  'analyst.check': async ({ file, options, id, value }, { work }) =>
-    (await extraction(file, options, work)).check(id, value),
+  async 'analyst.check'({ file, options, claims }, { work }) {
+    const opened = await extraction(file, options, work);
+    return claims.map(({ id, value }) => opened.check(id, value));
+  },
   async 'analyst.marks'({ file, options, id, value }, { work }) {
     const opened = await extraction(file, options, work);
     const { spans = [], page } = opened.check(id, value);

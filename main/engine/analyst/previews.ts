@@ -112,7 +112,7 @@ export function previewFile(
         return { type: 'pdf', tables, problem: pdf.problem };
       }
       if (format !== undefined && format !== 'text') return { type: 'prose', format };
-      parts.mayBeProse ||= format === 'text';
+      parts.mayBeProse ||= format === 'text' && !/\.(dat|prn)$/i.test(bytes.name);
       parts.members = listMembers(bytes);
       for (const name of listSheets(bytes)) sheets.add(name);
       const table = await openFirst(bytes, { ...choices, sheet: reading.sheet, isLookup }, siblings, sheets);

@@ -52,7 +52,7 @@ const importValues = z.strictObject({
   flags: z.record(z.string(), z.boolean()),
 });
 
-const claim = z.strictObject({ file: fileToRead, options: recipe, id: z.string(), value: z.string() });
+const claim = { id: z.string(), value: z.string() };
 
 export const fileRequests = {
   'analyst.preview': z.strictObject({ file: fileToRead, reading: recipe, isLookup: z.boolean() }),
@@ -63,11 +63,11 @@ export const fileRequests = {
     options: recipe,
   }),
   'analyst.extract': z.strictObject({ file: fileToRead, options: recipe }),
-  'analyst.check': claim,
-  'analyst.marks': claim,
+  'analyst.check': z.strictObject({ file: fileToRead, options: recipe, claims: z.array(z.strictObject(claim)) }),
+  'analyst.marks': z.strictObject({ file: fileToRead, options: recipe, ...claim }),
   'analyst.saveTaken': z.strictObject({
     target: fileToWrite,
-    rows: z.array(z.strictObject({ id: z.string(), value: z.string(), page: z.int().nullable() })),
+    rows: z.array(z.strictObject({ ...claim, page: z.int().nullable() })),
   }),
 };
 

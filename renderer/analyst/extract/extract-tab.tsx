@@ -1,5 +1,5 @@
 // Takes records from a document, and hands them to "Add records" with the document as their source.
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { plural } from '../../../core/platform/portable/text.js';
 import { chooseSaveTarget } from '../../bridge/files.js';
 import { useAction } from '../../bridge/use-action.js';
@@ -12,12 +12,8 @@ import { NO_STEPS } from '../recipe/steps-form.js';
 import { FOR_NEXT_FILES, type StampForm } from '../stamp-form.js';
 import { formState, useForm } from '../use-form.js';
 import { worded } from '../words.js';
-import { FoundRecords, type Extracted, type Taking } from './found-records.js';
-
-/** A row of a table is a record. A change that prose does not plainly enact is for the analyst to take or leave. */
-function proposed({ read, proposals }: Extracted): Taking {
-  return { typed: [], taken: new Set(proposals.filter(({ status }) => read === 'table' || status === 'verified')) };
-}
+import { FoundRecords } from './found-records.js';
+import { useTaking } from './use-taking.js';
 
 export function ExtractTab({ onTaken }: { onTaken: (form: Partial<StampForm>) => void }): ReactElement {
   const { form, setForm } = useForm<FileChoices>({});
@@ -29,8 +25,8 @@ export function ExtractTab({ onTaken }: { onTaken: (form: Partial<StampForm>) =>
   const input = file && preview && (isProse(source) || isNamed) ? { file: file.handle, options } : null;
   const request = useRequest('analyst.extract', input, { live: false });
   const extracted = request.loading ? undefined : request.data;
-  const [chosen, setChosen] = useState<Taking & { readonly of: Extracted }>();
-  const taking = extracted && (chosen?.of === extracted ? chosen : proposed(extracted));
+  const taking = useTaking(file?.handle, input, extracted);
+  const taken = taking.rows.filter(taking.isTaken);
   const saving = useAction();
 
   const goOn = async (): Promise<void> => {
@@ -38,13 +34,13 @@ export function ExtractTab({ onTaken }: { onTaken: (form: Partial<StampForm>) =>
     const filters = [{ name: 'Excel', extensions: ['xlsx'] }];
     const target = await chooseSaveTarget({ title: 'Save the records', defaultName, filters });
     if (!target) return;
-    const rows = [...taking!.taken].map(({ id, value, page }) => ({ id, value, page }));
+    const rows = taken.map(({ id, value, page }) => ({ id, value, page }));
     if ((await saving.run('analyst.saveTaken', { target: target.handle, rows })) === undefined) return;
     const files = { records: { file: target }, sourceType: 'file', source } as const;
     onTaken({ ...FOR_NEXT_FILES, ...files, steps: NO_STEPS, transform: 'manual@1/take-from-document' });
     setForm(() => ({}));
   };
-  const count = taking?.taken.size ?? 0;
+  const count = taken.length;
 
   return (
     <>
@@ -66,15 +62,7 @@ export function ExtractTab({ onTaken }: { onTaken: (form: Partial<StampForm>) =>
         {input && (
           <Card title="2. Its records">
             <Loaded request={worded({ ...request, data: extracted })}>
-              {(of) => (
-                <FoundRecords
-                  {...taking!}
-                  file={file!}
-                  options={options}
-                  extracted={of}
-                  onChange={(next) => setChosen({ ...next, of })}
-                />
-              )}
+              {(of) => <FoundRecords {...taking} file={file!} options={options} extracted={of} />}
             </Loaded>
           </Card>
         )}
@@ -96,7 +84,7 @@ export function ExtractTab({ onTaken }: { onTaken: (form: Partial<StampForm>) =>
               </span>
             )}
           </div>
-          <Button variant="primary" disabled={count === 0 || saving.busy} onClick={() => void goOn()}>
+          <Button variant="primary" disabled={count === 0 || taking.isBusy || saving.busy} onClick={() => void goOn()}>
             Save and go on to stamp…
           </Button>
         </div>

@@ -1,7 +1,7 @@
 // The records that a document offers, and those typed beside it, each with what the verifier makes of it.
 import { useState, type ReactElement } from 'react';
 import { visible } from '../../../core/platform/portable/text.js';
-import type { Input, Output } from '../../bridge/call.js';
+import type { Input } from '../../bridge/call.js';
 import type { PickedFile } from '../../bridge/files.js';
 import { useRequest } from '../../bridge/use-request.js';
 import { Quotation } from '../../evidence/passage.js';
@@ -9,20 +9,12 @@ import { Button, Checkbox, DataTable, ErrorNotice, StatusBadge, Text, TextField 
 import { describePassage } from '../../viewers/prose/passage-words.js';
 import { ProseView } from '../../viewers/prose/prose-view.js';
 import { PagesPane } from '../recipe/pages-pane.js';
-
-export type Extracted = Output<'analyst.extract'>;
-export type Found = Extracted['proposals'][number];
-
-export interface Taking {
-  readonly typed: readonly Found[];
-  readonly taken: ReadonlySet<Found>;
-}
+import { keyOf, type Extracted, type Found, type Taking } from './use-taking.js';
 
 interface Props extends Taking {
   readonly file: PickedFile;
   readonly options: Input<'analyst.extract'>['options'];
   readonly extracted: Extracted;
-  readonly onChange: (taking: Taking) => void;
 }
 
 function Verdict({ id, value, status, reason, quote, page }: Found): ReactElement {
@@ -66,23 +58,17 @@ function DocumentView({
   );
 }
 
-export function FoundRecords({ file, options, extracted, typed, taken, onChange }: Props): ReactElement {
-  const { proposals } = extracted;
-  const [selected, setSelected] = useState(proposals.at(0));
+export function FoundRecords({ file, options, extracted, rows, isTaken, take, type }: Props): ReactElement {
+  const [selected, setSelected] = useState<Pick<Found, 'id' | 'value'> | undefined>(rows.at(0));
   const [draft, setDraft] = useState({ id: '', value: '' });
-  const [id, value] = [draft.id.trim(), draft.value.trim()];
-  const check = useRequest('analyst.check', id && value ? { file: file.handle, options, id, value } : null, {
+  const claim = { id: draft.id.trim(), value: draft.value.trim() };
+  const isWhole = claim.id !== '' && claim.value !== '';
+  const check = useRequest('analyst.check', isWhole ? { file: file.handle, options, claims: [claim] } : null, {
     live: false,
   });
-  const shown = check.data ?? selected;
-  const rows = [...typed, ...proposals];
-  const take = (records: Iterable<Found>): void => onChange({ typed, taken: new Set(records) });
-  const add = (record: Found): void => {
-    const known = rows.find((row) => row.id === record.id && row.value === record.value);
-    onChange({ typed: known ? typed : [record, ...typed], taken: new Set([...taken, known ?? record]) });
-    setSelected(known ?? record);
-    setDraft({ id: '', value: '' });
-  };
+  const selectedKey = selected && keyOf(selected);
+  const shown = check.data?.[0] ?? rows.find((row) => keyOf(row) === selectedKey);
+  const areAllTaken = rows.every(isTaken);
 
   return (
     <div className="analyst-beside">
@@ -91,14 +77,16 @@ export function FoundRecords({ file, options, extracted, typed, taken, onChange 
           className="analyst-part"
           onSubmit={(event) => {
             event.preventDefault();
-            if (!check.data || check.loading) return;
-            add(check.data);
+            if (!isWhole) return;
+            type(claim);
+            setSelected(claim);
+            setDraft({ id: '', value: '' });
             event.currentTarget.querySelector('input')!.focus();
           }}
         >
           <TextField mono label="Type an id" value={draft.id} onChange={(id) => setDraft({ ...draft, id })} />
           <TextField label="Its code" value={draft.value} onChange={(value) => setDraft({ ...draft, value })} />
-          <Button type="submit" disabled={!check.data || check.loading}>
+          <Button type="submit" disabled={!isWhole}>
             Add
           </Button>
         </form>
@@ -117,10 +105,8 @@ export function FoundRecords({ file, options, extracted, typed, taken, onChange 
                 cell: (row) => (
                   <Checkbox
                     label={visible(row.id)}
-                    checked={taken.has(row)}
-                    onChange={(isTaken) =>
-                      take(isTaken ? [...taken, row] : [...taken].filter((other) => other !== row))
-                    }
+                    checked={isTaken(row)}
+                    onChange={(isTicked) => take([row], isTicked)}
                   />
                 ),
               },
@@ -131,8 +117,8 @@ export function FoundRecords({ file, options, extracted, typed, taken, onChange 
         </div>
         {rows.length > 1 && (
           <div>
-            <Button small onClick={() => take(taken.size === rows.length ? [] : rows)}>
-              {taken.size === rows.length ? 'Take none' : 'Take all'}
+            <Button small onClick={() => take(rows, !areAllTaken)}>
+              {areAllTaken ? 'Take none' : 'Take all'}
             </Button>
           </div>
         )}

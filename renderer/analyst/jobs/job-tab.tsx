@@ -1,5 +1,5 @@
 // Next month: drop the files, read the changes, stamp.
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { visible } from '../../../core/platform/portable/text.js';
 import { RequestError, call, type Output } from '../../bridge/call.js';
 import { chooseFile, chooseFiles, type PickedFile } from '../../bridge/files.js';
@@ -57,15 +57,14 @@ function foundFor({ paths, candidates, isKept }: JobInput): ReactElement | strin
   );
 }
 
-export function JobTab({
-  ledger,
-  isShown,
-  onChanged,
-}: {
-  ledger: Ledger;
-  isShown: boolean;
-  onChanged: Announce;
-}): ReactElement {
+interface Props {
+  readonly ledger: Ledger;
+  readonly isShown: boolean;
+  readonly onChanged: Announce;
+  readonly children: ReactNode;
+}
+
+export function JobTab({ ledger, isShown, onChanged, children }: Props): ReactElement {
   const { form, setForm, change, text } = useForm(EMPTY);
   const opening = useAction();
   const jobs = useRequest('analyst.jobs', isShown ? { ledger: ledger.id } : null, { live: false });
@@ -107,6 +106,7 @@ export function JobTab({
           </Button>
         }
       >
+        {children}
         <ErrorNotice error={opening.error ?? jobs.error} />
         {jobs.data?.length === 0 && (
           <Card>

@@ -1,5 +1,5 @@
 // Where the analyst corrects Tieout's guess at how a file is read.
-import type { ReactElement } from 'react';
+import { useEffect, useState, type ReactElement } from 'react';
 import type { FileRole } from '../../../core/author/portable/options.js';
 import { visible } from '../../../core/platform/portable/text.js';
 import { describeReader } from '../../../core/sources/portable/reader-words.js';
@@ -72,6 +72,9 @@ export function EncodingField(props: { value?: string; onChange: (label?: string
 export function ReadingFields({ form, change, role }: FormState<FileChoices> & { role: FileRole }): ReactElement {
   const table = tableIn(form);
   const { reading = {} } = form;
+  const [isOpen, setOpen] = useState(false);
+  const isUnreadable = form.preview?.type === 'unreadable';
+  useEffect(() => (isUnreadable ? setOpen(true) : undefined), [isUnreadable]);
   const set = (part: Reading): void => change({ reading: { ...reading, ...part } });
   const format = reading.format ?? table?.reader.format ?? 'delimited';
   const has = (name: keyof Reading): boolean =>
@@ -83,9 +86,7 @@ export function ReadingFields({ form, change, role }: FormState<FileChoices> & {
   };
 
   return (
-    <details
-      open={form.preview?.type === 'unreadable' || Object.keys(reading).some((name) => has(name as keyof Reading))}
-    >
+    <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
         {table && (
           <span className="muted">

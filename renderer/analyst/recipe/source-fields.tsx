@@ -24,7 +24,7 @@ interface Props extends FileProps {
 
 export function ColumnFields({ state: { form, change }, columns, hasNoCodes, none: unnamed }: Props): ReactElement {
   const names = tableIn(form) ? { known: columnsIn(form) } : { suggested: columnsIn(form) };
-  const none = tableIn(form) ? undefined : unnamed;
+  const none = tableIn(form) ? undefined : form.preview?.type === 'pdf' ? 'Pick or type a header' : unnamed;
   return (
     <>
       <IdColumnsField

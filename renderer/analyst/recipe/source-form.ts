@@ -49,6 +49,12 @@ export function sourceColumns(source: FileChoices, records?: Columns): Columns {
   return chosenColumns(source, { ids: records?.ids.map(like) ?? [''], raw: like(records?.raw), value: '' });
 }
 
+export function lackingInSource(source: FileChoices, { ids, raw }: Columns, hasCodes: boolean): string | undefined {
+  if (isProse(source) || !(ids.includes('') || (hasCodes && !raw))) return undefined;
+  if (source.preview?.type === 'pdf') return 'Name the headers of the PDF’s table, or read it as prose.';
+  return source.preview?.type === 'table' ? 'Choose the source’s columns.' : undefined;
+}
+
 export function sourceOptions(source: FileChoices, { ids, raw }: Columns): Options {
   const isPdf = source.preview?.type === 'pdf';
   const read = readingsOf(source).length > 1 ? readOf(source) : source.read;

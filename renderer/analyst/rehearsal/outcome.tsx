@@ -52,7 +52,7 @@ function Reasons({ reasons, verified }: Forecast): ReactNode {
         columns={[
           { header: 'Records', cell: ({ count }) => count, numeric: true },
           { header: 'Status', cell: ({ status }) => <StatusBadge status={status} /> },
-          { header: 'Such as', cell: ({ id }) => id, mono: true },
+          { header: 'First', cell: ({ id }) => id, mono: true },
           { header: 'Why', cell: ({ reason }) => reason },
         ]}
       />
