@@ -16,6 +16,9 @@ function withSqliteCodes<T>(job: () => T): T {
   }
 }
 
+/** `Array.prototype.flat` would add a fifth to the time of a bulk insert. */
+const flat = (values: unknown[]): unknown[] => ([] as unknown[]).concat(...values);
+
 class Node20Statement {
   private shape: 'object' | 'list' | 'value' = 'object';
   private keepsBigInts = false;
@@ -43,21 +46,21 @@ class Node20Statement {
   }
 
   run(...values: unknown[]): Database.RunResult {
-    const { changes, lastInsertRowid } = withSqliteCodes(() => this.statement.run(...values.flat()));
+    const { changes, lastInsertRowid } = withSqliteCodes(() => this.statement.run(...flat(values)));
     return { changes: Number(changes), lastInsertRowid: Number(lastInsertRowid) };
   }
 
   get(...values: unknown[]): unknown {
-    const row = withSqliteCodes(() => this.statement.get(...values.flat()));
+    const row = withSqliteCodes(() => this.statement.get(...flat(values)));
     return row && this.convert(row);
   }
 
   all(...values: unknown[]): unknown[] {
-    return withSqliteCodes(() => this.statement.all(...values.flat())).map((row) => this.convert(row));
+    return withSqliteCodes(() => this.statement.all(...flat(values))).map((row) => this.convert(row));
   }
 
   *iterate(...values: unknown[]): Iterable<unknown> {
-    const rows = withSqliteCodes(() => this.statement.iterate(...values.flat()));
+    const rows = withSqliteCodes(() => this.statement.iterate(...flat(values)));
     const next = (): IteratorResult<object> => rows.next();
     let row = withSqliteCodes(next);
     try {

@@ -42,7 +42,7 @@ export function printSample({ file, recipe, lineUnit, rows }: RowSample): void {
   say(`${file} is read as ${describeReader(recipe.reader)}. Its first rows:`, ...columns([header, ...lines]), '');
 }
 
-function printChanges({ changes, changeList, retired }: StampResult): void {
+function printChanges({ changes, changeList, retired, retiredRows }: StampResult): void {
   const counts = Object.entries(changes).map(([kind, count]) => `${formatCount(count)} ${kind}`);
   say(`Records: ${counts.join(', ')}.`);
   const words: Record<keyof typeof changeList, (record: ChangedRecord) => string> = {
@@ -60,6 +60,7 @@ function printChanges({ changes, changeList, retired }: StampResult): void {
     ...(changes[kind] > CHANGES_SHOWN ? [[kind, '...', `and ${formatCount(changes[kind] - CHANGES_SHOWN)} more`]] : []),
   ]);
   if (rows.length > 0) say(...columns(rows));
+  if (retiredRows > 0) say(`Retired: ${plural(retiredRows, 'row')} with a blank id, from earlier editions.`);
   if (retired > 0) say(`Retired: the ${plural(retired, 'record')} that vanished.`);
   else if (changes.vanished > 0)
     say('What vanished stays current until it is retired: repeat this command with --retire-vanished REASON.');

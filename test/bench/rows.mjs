@@ -54,6 +54,17 @@ export function rows() {
   for (const [name, job] of Object.entries(commands)) report(name, measure([job], 1)[0], MEMORY);
 }
 
+export function steps() {
+  const { verify } = plainCase();
+  const three = ['--id-step', 'remove:-', 'pad:10', '--raw-step', 'trim'];
+  const [stepped, theirs] = measure([stamping('other', 'data', undefined, ...three), stamping('plain', 'data')]);
+  report('`stamp`, 1,000,000 rows with three steps', stepped, { beside: 'none', theirs, ratio: 1.3, ...MEMORY });
+  exporting('other', 'other-bundle')();
+  const [verified] = measure([verifying('other-bundle', { verified: MILLION })]);
+  report('`verify`, the same', verified, { beside: 'none', theirs: verify, ratio: 1.3, ...MEMORY });
+  remove('plain', 'other', 'other-bundle');
+}
+
 function writeVariants() {
   const quote = (text) => (/[",\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
   const source = readFileSync(at('data/parcels.csv'));

@@ -2,17 +2,20 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { RUNS, at, shared, tieout } from './harness.mjs';
+import { growth } from './growth.mjs';
 import { kinds } from './kinds.mjs';
 import { map, overlay } from './maps.mjs';
 import { pdf } from './pdf.mjs';
 import { reviews } from './reviews.mjs';
-import { rows, tenMillion, variants } from './rows.mjs';
+import { rows, steps, tenMillion, variants } from './rows.mjs';
 import { hugeSource, sources } from './sources.mjs';
 import { inWindow } from './window.mjs';
 
 const GROUPS = {
   rows,
+  steps,
   variants,
+  growth,
   kinds,
   sources,
   pdf,

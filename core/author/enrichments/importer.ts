@@ -37,7 +37,7 @@ async function run(writer: LedgerWriter, path: string, options: ImportOptions): 
   if (includeText && !hasText) {
     throw new TieoutError('missing-column', 'There is no column "InputText" or "OutputText" to include.', {
       file: path,
-      remedy: 'Add them, or give a folder of text files with --texts.',
+      remedy: 'Add them, or give a folder of text files (--texts).',
     });
   }
   const folder = textOption(options, 'texts');
@@ -67,7 +67,13 @@ async function run(writer: LedgerWriter, path: string, options: ImportOptions): 
     (name) => !TEXT_COLUMNS.includes(name) && findColumn(table, name) === undefined,
   );
   if (absent.length > 0) tally.warn(`${blob.name} has no column ${absent.join(', ')}; these are stored as null.`);
-  if (hasText && !includeText) tally.warn('InputText and OutputText were left out. --include-text encloses them.');
+  if (hasText && !includeText)
+    tally.warn({
+      code: 'use-option',
+      problem: 'InputText and OutputText were left out.',
+      advice: 'Enclose them with',
+      options: ['includeText'],
+    });
   return tally.result([{ name: blob.name, version: blob.address }], ['enrichments']);
 }
 

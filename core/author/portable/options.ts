@@ -253,7 +253,7 @@ export const BACKFILL_OPTION_GROUPS: typeof STAMP_OPTION_GROUPS = {
       'declare records that have no source irrecoverable, for this reason',
     ),
   ],
-  'Live values that were never stamped': [
+  'To stamp only the live values that never were': [
     option('source', 'file', 'Source', 'the source to derive them from'),
     option('sources', 'folder', 'Folder of sources', 'a folder of sources; the last by name that has an id is taken'),
     option('partial', 'reason', 'Reason for stamping in part', 'why a source has ids that the live table has not'),

@@ -145,10 +145,12 @@ async function run(writer: LedgerWriter, path: string, options: ImportOptions): 
 
   const lacking = [...recorder.fingerprints].filter((fingerprint) => !recorder.enclosedSql.has(fingerprint));
   if (lacking.length > 0) {
-    recorder.tally.warn(
-      `The SQL of ${plural(lacking.length, 'fingerprint')} is not enclosed (the first is ${lacking[0]}), ` +
-        'so those rows stay claimed. Give it with --source or --sources.',
-    );
+    recorder.tally.warn({
+      code: 'use-option',
+      problem: `The SQL of ${plural(lacking.length, 'fingerprint')} is not enclosed (the first is ${lacking[0]}), so those rows stay claimed.`,
+      advice: 'Give it with',
+      options: ['source', 'sources'],
+    });
   }
   return recorder.tally.result(job.inputs, ['row-provenance']);
 }

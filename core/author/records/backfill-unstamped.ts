@@ -30,12 +30,15 @@ export async function backfillUnstamped(
   const { transform: transform_id, irrecoverable } = options;
   // One that has an audit row lacks only its token in the live table.
   let left = [...rowsIn(book, book.select({ statuses: ['unstamped'] }), scope)].filter(({ token }) => token === null);
+  const unstamped = left.length;
   if (options.sources !== undefined) requireFolder(options.sources);
   const paths = [
     options.source ?? [],
     options.sources === undefined ? [] : filesUnder(options.sources).reverse(),
   ].flat();
   if (paths.length > 0 && !mapping) throw refusal('bad-option', { code: 'no-mapping' });
+  if (paths.length > 0 && unstamped === 0)
+    tally.warn('No live value lacks a stamp, so no source was read. Import the live values first.');
   const inputs: IngestResult['inputs'][number][] = [];
   for (const path of paths) {
     if (left.length === 0) break;
@@ -76,6 +79,10 @@ export async function backfillUnstamped(
     );
     left = wanted.filter((_, at) => !done.has(at));
   }
+  if (left.length < unstamped)
+    tally.warn(
+      `${plural(unstamped - left.length, 'live value')} now ${unstamped - left.length === 1 ? 'has' : 'have'} an audit row, and will count as unstamped until the live table has the token too. Write it there, and import the live values again.`,
+    );
   if (left.length === 0) return inputs;
   const problem = `${plural(left.length, 'live value was', 'live values were')} never stamped, and no source that was given has ${left.length === 1 ? 'it' : 'them'}: ${left[0].id} is one.`;
   if (irrecoverable === undefined)

@@ -37,7 +37,7 @@ export interface BackfillOptions extends MappingOptions, RecipeOptions, SourceOp
   readonly fromTransform?: string;
   /** Declares records whose source is gone irrecoverable, for this reason. */
   readonly irrecoverable?: string;
-  /** Where to look for live values that were never stamped: a file, or a folder whose later files win. */
+  /** Stamps only the live values that never were, from this file, or from this folder, whose later files win. */
   readonly source?: string;
   readonly sources?: string;
   /** Why such a source has ids that the live table has not. */
@@ -80,7 +80,9 @@ async function run(writer: LedgerWriter, options: BackfillOptions, { dryRun }: W
   const mappings = new Map<string, ChosenMapping>();
   const lost: RecordRow[] = [];
 
-  for (const [seq, handles] of byBatch(writer, book, scope)) {
+  // The reading options describe a source that is given, and must not be laid over the recipes of other sources.
+  const hasSource = options.source !== undefined || options.sources !== undefined;
+  for (const [seq, handles] of hasSource ? [] : byBatch(writer, book, scope)) {
     const old = { ...parseBody(writer.log.entry(seq)!.body, batchBody), recipe: recipeOfBatch(writer, seq) };
     if ((options.fromTransform ?? old.transform_id) !== old.transform_id) continue;
     const source = writer.source(old.source_address);
@@ -122,7 +124,7 @@ async function run(writer: LedgerWriter, options: BackfillOptions, { dryRun }: W
         ? `The source is gone for ${plural(lost.length, 'record')}. They were declared irrecoverable.`
         : { code: 'source-gone', count: lost.length },
     );
-  if (options.fromTransform === undefined)
+  if (hasSource || options.fromTransform === undefined)
     for (const { name, version } of await backfillUnstamped(writer, records, book, options, named))
       inputs.set(version, name);
 

@@ -1,11 +1,21 @@
 // What a stamp does to the ledger's current values, worked out before its transaction is committed.
 import { parseBody } from '../../format/log/body.js';
-import { BATCH_KIND, VALUE_KIND, batchBody, parseValueBody } from '../../format/records/entries.js';
-import { entriesOf } from '../../format/log/log.js';
+import { voidOf } from '../../format/records/corrections.js';
+import {
+  BATCH_KIND,
+  QUARANTINE_KIND,
+  RETIREMENT_KIND,
+  VALUE_KIND,
+  batchBody,
+  parseValueBody,
+  quarantineBody,
+  retirementBody,
+} from '../../format/records/entries.js';
+import { entriesOf, type LogEntry } from '../../format/log/log.js';
 import { groupBy } from '../../platform/portable/group-by.js';
 import { formatInstant, instantMicros } from '../../platform/portable/time.js';
 import { checkpoint } from '../../platform/work.js';
-import { CurrentRows, STATE, type CurrentRow } from '../ledger/current-rows.js';
+import { CurrentRows, STATE, voidedIn, type CurrentRow } from '../ledger/current-rows.js';
 import type { LedgerWriter } from '../ledger/writer.js';
 import type { Trouble } from '../portable/trouble-words.js';
 import type { PendingBatch, RecordWriter } from './record-writer.js';
@@ -78,6 +88,27 @@ export class ChangeCount {
     );
     for (const [id, before] of vanished) this.note('vanished', id, before, null);
     return vanished.map(([id]) => id);
+  }
+
+  /** The positions of earlier editions' quarantined rows that have no id, and so can never be superseded. */
+  findStaleRows(transform: string, time: number): number[] {
+    const { writer, records } = this;
+    const voided = voidedIn(writer);
+    const standing = (kind: string): LogEntry[] =>
+      writer.index.ofKind(kind, 0, records.sizeAtStart).filter(({ seq }) => !voidOf(voided, seq));
+    const retired = new Set(standing(RETIREMENT_KIND).map(({ body }) => parseBody(body, retirementBody).entry));
+    const idless = standing(QUARANTINE_KIND)
+      .map(({ seq, body }) => ({ seq, ...parseBody(body, quarantineBody) }))
+      .filter(({ seq, id, batch }) => id === null && batch !== null && !retired.has(seq));
+    return [...groupBy(idless, ({ batch }) => batch!)].flatMap(([seq, rows]) => {
+      const { dataset, field, token, as_of, recorded_at } = parseBody(writer.log.entry(seq)!.body, batchBody);
+      const isInScope = dataset === records.scope.dataset && field === records.scope.field;
+      const isThisStamp = [...records.batches.values()].some(
+        ({ fields }) => fields.token === token && fields.as_of === as_of,
+      );
+      const isEarlier = isInScope && !isThisStamp && instantMicros(as_of ?? recorded_at) <= time;
+      return isEarlier && this.isEarlierEdition(seq, Infinity, transform) ? rows.map((row) => row.seq) : [];
+    });
   }
 
   notices(): Trouble[] {

@@ -40,6 +40,9 @@ function whyUnmapped(table: MappingTable, raw: string): string {
 export class ClaimSettler {
   readonly rows: RowRecipe;
   private readonly byCell = new Map<string, Settled>();
+  /** Neighbouring rows often share a code, and comparing is quicker than hashing. */
+  private lastCell?: string;
+  private lastSettled?: Settled;
 
   /** A separate pipeline may give a code as written or after the steps; `isAsWritten` tells which, where that is known. */
   constructor(
@@ -53,8 +56,12 @@ export class ClaimSettler {
   settle(claim: Claim): Settled {
     const { raw, value, keys } = claim;
     if (raw === null || value !== null || keys) return this.work(claim);
+    if (raw === this.lastCell) return this.lastSettled!;
     let settled = this.byCell.get(raw);
-    if (settled) return settled;
+    if (settled) {
+      this.lastCell = raw;
+      return (this.lastSettled = settled);
+    }
     if (this.byCell.size === CODES_KEPT || unstorable(raw)) return this.work(claim);
     // A cell may be a slice that keeps its whole chunk of the file alive.
     const copy = Buffer.from(raw).toString();

@@ -43,6 +43,17 @@ export interface Rejected {
   readonly time?: string | null;
 }
 
+/** All that a row has besides its id and its place. */
+interface Variant {
+  readonly identity: number;
+  readonly value: string;
+  readonly raw: string | null;
+  readonly number: number;
+  /** As it stands between the id and the place. */
+  readonly json: string;
+}
+
+const VARIANTS_KEPT = 10_000;
 /** A NUL is in no stored text, so it can stand for null in a key. */
 const NONE = '\0';
 /** Past this many rows, reading the earlier ones is quicker than asking about each id. */
@@ -70,8 +81,8 @@ export class RecordWriter {
   private readonly earlierRows = new StringTable();
   /** Imported rows, which are told apart by their own times too. */
   private readonly timedRows = new StringTable();
-  /** What the last row had besides its id; the next often has the same. */
-  private variant = { identity: -1, value: '', raw: null as string | null, number: 0, json: '' };
+  private lastVariant?: Variant;
+  private readonly variantsByRaw = new Map<string, Variant>();
   private readonly quarantined = new StringTable();
   private earlierQuarantine?: StringTable;
   private current?: CurrentRows;
@@ -133,7 +144,7 @@ export class RecordWriter {
     this.tally.read++;
     if (batch.mayRepeat && !this.loaded.has(batch.identity) && (++this.lookups > MOST_LOOKUPS || this.current!.get(id)))
       Array.from(this.loadValues(batch));
-    const variant = this.variantOf(batch.identity, value, raw);
+    const { number: variant, json } = this.variantOf(batch.identity, value, raw);
     const key = time === null ? id : `${id}${NONE}${time}`;
     if (!(time === null ? this.rows.add(id, variant) : this.timedRows.addNew(key, variant)))
       return void this.tally.repeats++;
@@ -143,7 +154,7 @@ export class RecordWriter {
     }
     this.tally.accepted++;
     const end = time === null ? place : `${place},"${time}"`;
-    this.writer.append(format.VALUE_KIND, `[${this.seqOf(batch)},${format.quote(id)},${this.variant.json},${end}]`);
+    this.writer.append(format.VALUE_KIND, `[${this.seqOf(batch)},${format.quote(id)}${json}${end}]`);
   }
 
   /** The value and the batch of an id among `rows`; undefined if it was quarantined. */
@@ -222,13 +233,19 @@ export class RecordWriter {
     );
   }
 
-  private variantOf(identity: number, value: string, raw: string | null): number {
-    const last = this.variant;
-    if (last.raw !== raw || last.value !== value || last.identity !== identity) {
-      const number = this.raws.intern(raw ?? NONE, this.values.intern(value, identity));
-      this.variant = { identity, value, raw, number, json: `${format.quote(value)},${format.quote(raw)}` };
-    }
-    return this.variant.number;
+  private variantOf(identity: number, value: string, raw: string | null): Variant {
+    const last = this.lastVariant;
+    const known = last?.raw === raw && last.value === value ? last : this.variantsByRaw.get(raw ?? value);
+    if (known?.identity === identity && known.value === value && known.raw === raw) return (this.lastVariant = known);
+    const valueNumber = this.values.intern(value, identity);
+    const number = this.raws.intern(raw ?? NONE, valueNumber);
+    const isKept = this.variantsByRaw.size < VARIANTS_KEPT;
+    // A cell may be a slice that keeps its whole chunk of the file alive.
+    if (isKept) [value, raw] = [this.values.text(valueNumber), raw === null ? null : this.raws.text(number)];
+    const json = ['', format.quote(value), format.quote(raw), ''].join();
+    this.lastVariant = { identity, value, raw, number, json };
+    if (isKept) this.variantsByRaw.set(raw ?? value, this.lastVariant);
+    return this.lastVariant;
   }
 
   /** Yields how far it has read. All the batches of a run are taken at once, since their rows may be interleaved. */
@@ -250,7 +267,10 @@ export class RecordWriter {
           const [ofBatch, id, value, raw, , time] = format.parseValueBody(body);
           const identity = identities.get(ofBatch);
           if (identity !== undefined)
-            this.earlierRows.intern(time === null ? id : `${id}${NONE}${time}`, this.variantOf(identity, value, raw));
+            this.earlierRows.intern(
+              time === null ? id : `${id}${NONE}${time}`,
+              this.variantOf(identity, value, raw).number,
+            );
         }
         yield chunk[0]?.seq ?? seq;
       }

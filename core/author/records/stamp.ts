@@ -39,6 +39,8 @@ export interface StampResult extends Ingested {
   readonly changeList: ChangeList;
   /** How many vanished records were retired, under `retireVanished`. */
   readonly retired: number;
+  /** How many of earlier editions' quarantined rows with a blank id went with them. */
+  readonly retiredRows: number;
   readonly forecast: Forecast;
   /** With `dryRun`: the first rows of the source as they will be read, if it is a table. */
   readonly sample?: RowSample;
@@ -88,13 +90,15 @@ async function runStamp(
     (!stamper.isSelfEvident && changes.unchanged > 0);
   const { forecast, omittedIds, lacksPages } = await forecastOf(writer, stamper, valued, isMixed);
   for (const page of lacksPages ? [] : stamper.pages) tally.retract(describeContinuation(page));
-  const vanished =
-    listsAll(stamper) && !lacksPages
-      ? count.findVanished(fields.transform_id, instantMicros(fields.as_of ?? writer.now), omittedIds)
-      : [];
-  const retiring = reason === null ? [] : vanished;
-  for (const id of retiring)
-    writer.append(RETIREMENT_KIND, { ...scope, id, entry: null, reason, as_of: fields.as_of, recorded_at: writer.now });
+  const isEdition = listsAll(stamper) && !lacksPages;
+  const time = instantMicros(fields.as_of ?? writer.now);
+  const vanished = isEdition ? count.findVanished(fields.transform_id, time, omittedIds) : [];
+  const retires = isEdition && reason !== null;
+  const retiring = retires ? vanished.map((id) => ({ id, entry: null })) : [];
+  const stale = retires ? count.findStaleRows(fields.transform_id, time).map((entry) => ({ id: null, entry })) : [];
+  for (const subject of [...retiring, ...stale])
+    writer.append(RETIREMENT_KIND, { ...scope, ...subject, reason, as_of: fields.as_of, recorded_at: writer.now });
+  if (reason !== null && !isEdition) tally.warn('Nothing was retired: only a whole table can show what has vanished.');
   tally.warn(...count.notices(), ...forecast.mends.map((mend) => ({ code: 'mend' as const, ...mend })));
 
   const result = tally.result(stamper.allInputs(), [`${scope.dataset}.${scope.field}`]);
@@ -106,6 +110,7 @@ async function runStamp(
     changes,
     changeList,
     retired: retiring.length,
+    retiredRows: stale.length,
     forecast,
     ...(sample && { sample }),
   };

@@ -1,7 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { impactOf } from '../../../core/audit/impact/impact.js';
+import { listRecords } from '../../../core/audit/records/list-records.js';
 import { importFile } from '../../../core/author/import/ingest.js';
 import { markRunGood } from '../../../core/author/provenance/record.js';
+import { backfill } from '../../../core/author/records/backfill.js';
 import { withExamination } from '../../../core/verifier/examination.js';
 import { provenanceKind } from '../../../core/verifier/provenance/kind.js';
 import { HEADER, provenanceLedger, row } from '../../support/provenance.js';
@@ -70,4 +72,26 @@ it('reads times as ogr2ogr writes them', async () => {
   const { audit, detail } = scenario();
   await audit([auditRow('048-217-009', 'TR', { time: '2026/06/03 09:30:00+02' })]);
   expect((await detail('048-217-009')).history[0].recorded_at).toBe('2026-06-03T07:30:00Z');
+});
+
+it('adopts a live table that has no lineage_id yet, and backfills it from a source', async () => {
+  const { ledger, ws, file, outcomes } = scenario();
+  const live = await importFile(ledger, 'live-values', file('parcel_id,zoning_code\n007,C-2\n008,TR\n009,SR\n'));
+  expect([live.accepted, await outcomes()]).toEqual([
+    3,
+    { '007': 'unstamped', '008': 'unstamped', '009': 'unstamped' },
+  ]);
+  const source = file('parcel_id,raw_value\n007,Commercial\n008,Commercial\n');
+  const options = { transform: 'zoning@1.0.0/load', mapping: ws.path('taxonomy.csv'), source };
+  const { accepted, warnings } = await backfill(ledger, options);
+  expect([accepted, warnings.join()]).toEqual([2, expect.stringContaining('009 is one')]);
+  expect(await outcomes()).toEqual({ '007': 'unstamped', '008': 'failed: live-value-differs', '009': 'unstamped' });
+  expect(warnings.join()).toContain('until the live table has the token');
+  const [{ token }] = await listRecords(ledger);
+  await importFile(
+    ledger,
+    'live-values',
+    file(`parcel_id,zoning_code,lineage_id\n007,C-2,${token}\n008,C-2,${token}\n`),
+  );
+  expect(await outcomes()).toEqual({ '007': 'verified', '008': 'verified' });
 });

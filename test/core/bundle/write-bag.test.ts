@@ -143,7 +143,7 @@ describe.skipIf(lacksProgram('ssh-keygen') || lacksProgram('sha256sum'))("README
     const ws = workspace();
     const bag = await makeBag(ws);
     ws.write('allowed_signers', `${line}\n`);
-    const commands = readFileSync(join(bag, 'README.txt'), 'utf8').match(/^ {4}.*/gm);
+    const commands = readFileSync(join(bag, 'README.txt'), 'utf8').match(/^ {4,8}\S.*/gm);
     change(bag);
     return run('sh', ['-ec', commands.join('\n')], bag);
   }

@@ -39,12 +39,28 @@ export function isReadAlike(
   }
 }
 
+/** What a format has no use for is missing from its sealed reader. */
+function unusedOptions({ options }: PlanRequest, { reader }: Table): string[] {
+  const sealed = {
+    encoding: reader.encoding,
+    separator: reader.separator,
+    member: reader.member,
+    noQuotes: reader.quotes,
+    headerRow: reader.header_row,
+  };
+  return Object.entries(sealed).flatMap(([name, value]) =>
+    value === undefined && options[name as keyof typeof sealed] ? name : [],
+  );
+}
+
 /** `opened` is the source, where it is the file of records itself. */
 export async function planTable(request: PlanRequest, opened?: Table): Promise<Plan> {
   const { source, options, idColumns, rawColumns } = request;
   const expectColumns = [...idColumns, rawColumns[0]];
   const table =
     opened ?? (await source.table({ ...readingChoices(options, ''), sheet: options.sourceSheet, expectColumns }, ''));
+  for (const option of unusedOptions(request, table))
+    request.tally.warn({ code: 'option-unused', option, file: source.blob.name });
   const named = (name: string, option: string): string => table.columns[columnOf(table, name, option)];
   const id_columns = idColumns.map((name) => named(name, 'sourceIdColumn'));
   const raw_column = named(
