@@ -55,7 +55,7 @@ export function PassageCard({
         {page !== undefined && <span className="muted small">Found on page {formatCount(page)}</span>}
       </div>
       {quote && <Quotation quote={quote} id={id} value={step?.source_says ?? step?.raw_value ?? record.value} />}
-      {match !== 'not-found' && <p className="muted small">{MATCH_MEANINGS[match]}</p>}
+      {match !== 'not-found' && status !== 'verified' && <p className="muted small">{MATCH_MEANINGS[match]}</p>}
       {reason && status === 'needs-review' && (
         <p>
           <strong className="toned tone-warn">Why it needs review:</strong>{' '}

@@ -2,7 +2,7 @@ import { Fragment, type ReactElement } from 'react';
 import { describeRecipe, type RecipeLine } from '../../core/verifier/portable/recipe-words.js';
 import type { RecipeView } from '../../core/verifier/records/views.js';
 import { Term } from '../help/term.js';
-import { Icon, Text } from '../ui/index.js';
+import { Icon, Notice, Text } from '../ui/index.js';
 
 export function RecipeLines({ label, lines }: { label: string; lines: readonly RecipeLine[] }): ReactElement {
   return (
@@ -20,6 +20,17 @@ export function RecipeLines({ label, lines }: { label: string; lines: readonly R
         ))}
       </dl>
     </div>
+  );
+}
+
+/** What deserves a reviewer's eye in these recipes, for the top of a pane. */
+export function RecipeDoubts({ views }: { views: readonly RecipeView[] }): ReactElement | null {
+  const doubts = new Set(views.flatMap(describeRecipe).flatMap(({ isDoubt, text }) => (isDoubt ? [text] : [])));
+  if (doubts.size === 0) return null;
+  return (
+    <Notice tone="warn" title="Look at the recipe">
+      {[...doubts].join(' ')}
+    </Notice>
   );
 }
 

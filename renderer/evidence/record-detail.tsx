@@ -31,6 +31,7 @@ export function RecordDetailPane({
 }: RecordDetailProps): ReactElement {
   const { record, conclusion, throughToken, withheld, narrative } = detail;
   const step = currentStep(record);
+  const isMapEvidence = Boolean(step?.recipe?.recipe?.overlay);
   const isReasonShown = record.match && record.status === 'needs-review';
   const { finished, summary } = useEngagement();
   const tone = record.status === 'failed' ? 'bad' : record.status === 'needs-review' ? 'warn' : 'neutral';
@@ -77,9 +78,10 @@ export function RecordDetailPane({
         )}
         <PassageCard record={record} step={step} />
         <OutsideNotes record={record.index} />
-        <RecordMap record={record} />
+        {isMapEvidence && <RecordMap record={record} />}
         <RecordLineage record={record} step={step} withheld={withheld} recomputed={slots.recomputed} />
         {step?.recipe && <RecipeSection view={step.recipe} />}
+        {!isMapEvidence && <RecordMap record={record} />}
         {record.history.length > 1 && <RecordHistory history={record.history} shown={shownStep} onShow={onShowStep} />}
         <details>
           <summary className="muted">In words</summary>

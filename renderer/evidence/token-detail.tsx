@@ -10,19 +10,27 @@ import { Term } from '../help/term.js';
 import { Badge, Button, CopyButton, Notice, Text, shortHash } from '../ui/index.js';
 import { Chain, ChainLink, ColumnsRead, MappingVersion, RecomputedBadge, SourceLink, TransformLink } from './chain.js';
 import type { DetailSlots } from './detail-slots.js';
-import { RecipeSection } from './recipe.js';
+import { RecipeDoubts, RecipeSection } from './recipe.js';
 import { StatusCountButtons } from './status-counts.js';
 
 function Reading({
   reading: { columns, field, sourceRows, stamped, omitted },
+  isTable,
 }: {
   reading: Completeness;
+  /** Prose has no columns, and an overlay's value is in another file. */
+  isTable: boolean;
 }): ReactElement {
   return (
     <div>
-      <Text>{field}</Text> from <ColumnsRead columns={columns} />
+      <Text>{field}</Text>{' '}
+      {isTable && (
+        <>
+          from <ColumnsRead columns={columns} />
+        </>
+      )}
       <div className="muted small">
-        {plural(sourceRows, 'row')}: {formatCount(stamped)} stamped, {formatCount(omitted)} omitted
+        {plural(sourceRows, isTable ? 'row' : 'id')}: {formatCount(stamped)} stamped, {formatCount(omitted)} omitted
         {columns.nulls.length > 0 && (
           <>
             ; taken as blank: <Text>{columns.nulls.join(', ')}</Text>
@@ -37,6 +45,7 @@ export function TokenDetailPane({ detail, ...slots }: DetailSlots & { detail: Ou
   const { token, counts, columns, readings, supersededRows } = detail;
   const { finished, summary } = useEngagement();
   const { showRecords } = useNavigation();
+  const isTable = detail.recipes.every(({ recipe }) => !recipe || recipe.read === 'table');
   const undecided = counts['needs-review'];
   return (
     <>
@@ -61,6 +70,7 @@ export function TokenDetailPane({ detail, ...slots }: DetailSlots & { detail: Ou
             {undecided > 0 && ` It leaves out the ${plural(undecided, 'record')} that the machine could not decide.`}
           </Notice>
         )}
+        <RecipeDoubts views={detail.recipes} />
         {detail.recomputed === false && (
           <Notice tone="bad">This token does not recompute from the enclosed source. The findings say why.</Notice>
         )}
@@ -77,7 +87,7 @@ export function TokenDetailPane({ detail, ...slots }: DetailSlots & { detail: Ou
         )}
         <Chain>
           <SourceLink source={detail.source} address={detail.sourceAddress} isWithheld={detail.isWithheld} />
-          {(columns || readings.length > 0) && (
+          {((isTable && columns) || readings.length > 0) && (
             <ChainLink icon="search" title="What was read">
               {readings.length === 0 && (
                 <div>
@@ -90,7 +100,7 @@ export function TokenDetailPane({ detail, ...slots }: DetailSlots & { detail: Ou
                 </Badge>
               )}
               {readings.map((reading, at) => (
-                <Reading key={at} reading={reading} />
+                <Reading key={at} reading={reading} isTable={isTable} />
               ))}
               {detail.example && (
                 <div className="muted small">

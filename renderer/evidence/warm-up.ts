@@ -16,13 +16,13 @@ async function firstSource(signal: AbortSignal): Promise<SourceTarget | null> {
   return targetOfStep(currentStep(record));
 }
 
-async function warmUpPdf({ source, columns = null, id, place }: SourceTarget, signal: AbortSignal): Promise<void> {
+async function warmUpPdf({ source, entry, place }: SourceTarget, signal: AbortSignal): Promise<void> {
   if (source.size > LARGEST_PDF) return;
   const [address, page] = [source.address, place?.number ?? 1];
   await Promise.all([
     openPdfAhead(address, page, signal),
     // Until a page is confirmed, the engine might have to read them all to find the id.
-    id && place?.confirmed && call('viewers.highlights', { address, columns, id, raw: null, page }, { signal }),
+    entry !== undefined && place?.confirmed && call('pages.highlights', { entry }, { signal }),
   ]);
 }
 

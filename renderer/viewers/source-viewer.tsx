@@ -44,7 +44,7 @@ const EXPLANATIONS: Readonly<Record<NoContent['state'], readonly [title: string,
   ],
   withheld: [
     'The analyst withheld this source',
-    'That is the reason given. Only its name and hash are sealed, so inspect the original where it is kept.',
+    'Only its name and hash are sealed, so inspect the original where it is kept.',
   ],
   undrawable: [
     'This source cannot be shown',
@@ -128,7 +128,14 @@ export function SourceViewer({ target, onShown, regions = [], region = null, onR
         );
         return (
           <EmptyState icon={ICONS[content.state] ?? 'error'} title={title} action={retry}>
-            {content.state === 'withheld' ? <q>{reason}</q> : reason} {nextStep}
+            {content.state === 'withheld' ? (
+              <p>
+                The reason given: <q>{reason}</q>
+              </p>
+            ) : (
+              reason
+            )}{' '}
+            {nextStep}
           </EmptyState>
         );
       }

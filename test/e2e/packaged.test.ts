@@ -107,12 +107,12 @@ describe.skipIf(isNotAskedFor() || lacksWindow())('the packaged app', () => {
     await app.close();
   });
 
-  it('makes the example, and verifies its PDF table in a worker thread', async () => {
+  it('makes the example, and verifies its ordinance in a worker thread', async () => {
     const app = await launchApp({ executable });
     await app.page.getByRole('button', { name: 'Open the example' }).click();
     await goToEvidence(app.page);
     await showRecord(app.page, '048-217-009');
-    await app.page.getByText('the verified cell in column "New zone"').waitFor();
+    await app.page.getByText('passage that verifies this record').waitFor();
     expect(app.errors).toEqual([]);
   });
 });

@@ -158,7 +158,8 @@ describe.skipIf(lacksWindow())('records from prose', () => {
     await expect.poll(() => items.count(), PATIENT).toBe(5);
     expect(await dialog.getByLabel('400-40-001 = C-2').isChecked()).toBe(false);
     expect(await items.last().innerText()).toContain('A motion on the matter failed');
-    await dialog.getByLabel('250-25-001 = C-2').uncheck();
+    expect(await dialog.getByLabel('300-30-001 = C-2').isChecked()).toBe(true);
+    for (const id of ['100-10-001', '200-20-001']) await dialog.getByLabel(`${id} = C-2`).check();
     expect(await app.accessibilityProblems()).toEqual([]);
     await look('quotations');
     await button('Sign off 3 ticked').click();

@@ -1,3 +1,4 @@
+import { readFileSync, readdirSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { stampRows } from '../../core/author/records/stamp.js';
 import { TRANSFORM, sealed } from '../support/evidence.js';
@@ -51,5 +52,40 @@ describe.skipIf(lacksShared() || lacksWindow())('real PDFs in the window', () =>
       { isSmall: true, isSharp: true },
     ]);
     await app.screenshot('viewer-map');
+  });
+});
+
+describe.skipIf(lacksShared() || lacksWindow())('real ordinances and minutes in the window', () => {
+  const ws = workspace();
+
+  it('opens each web page and text file with the id of its first claim marked and in view', async () => {
+    const documents = readdirSync(shared('data/rezoning'))
+      .filter((name) => name.endsWith('.claims.json'))
+      .map((name) => JSON.parse(readFileSync(shared('data/rezoning', name), 'utf8')))
+      .filter(({ file, claims }) => !file.endsWith('.pdf') && claims.some(({ to }) => to));
+    const firsts = documents.map(({ file, claims }) => ({ file, ...claims.find(({ to }) => to) }));
+    for (const { file, id, to } of firsts) {
+      const options = { transform: TRANSFORM, identityMapping: true, field: file, read: 'rezoning' };
+      await stampRows(ws.path('ledger'), [{ id, raw: to }], { ...options, source: shared('data/rezoning', file) });
+    }
+    const app = await launchApp({ args: [(await sealed(ws, ws.path('ledger'))).bundle] });
+    await goToEvidence(app.page);
+    expect(firsts.length).toBeGreaterThan(10);
+    for (const { file, id } of firsts) {
+      await app.page.getByLabel('Search by id').fill(id);
+      await app.page.getByRole('option').filter({ hasText: file }).click();
+      await app.page.locator('[data-state=drawn] .viewer-header', { hasText: file }).waitFor();
+      const underTheMark = await app.page
+        .locator('.prose mark[data-role=id]')
+        .first()
+        .evaluate((mark) => {
+          const { x, y, height } = mark.getClientRects()[0];
+          return document.elementFromPoint(x + 2, y + height / 2)?.textContent ?? '';
+        });
+      const bare = (text) => text.replace(/\W/g, '');
+      expect([file, bare(underTheMark) !== '' && bare(id).includes(bare(underTheMark))]).toEqual([file, true]);
+      if (process.env.TIEOUT_TOUR) await app.screenshot(`real-${file}`);
+    }
+    expect(app.errors).toEqual([]);
   });
 });
