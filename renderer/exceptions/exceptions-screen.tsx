@@ -1,3 +1,4 @@
+import './exceptions.css';
 import type { ReactElement } from 'react';
 import { formatInstant } from '../../core/platform/portable/time.js';
 import { EXCEPTION_STATE_LABELS, registerText } from '../../core/verifier/portable/conclusions.js';
@@ -37,7 +38,7 @@ function About({ exception: { number, label, record, index, group } }: { excepti
       )}
       {record?.value && (
         <div className="muted small">
-          Then <Text>{record.value}</Text>
+          <Text>{record.value}</Text> when raised
         </div>
       )}
     </>
@@ -135,7 +136,7 @@ export function ExceptionsScreen(): ReactElement {
               Raise one on a record, a token, an omitted id, a mapping line or a source, and it is listed here.
             </EmptyState>
           ) : (
-            <Card title={registerText(register)}>
+            <Card title={registerText(register)} className="register">
               <DataTable label="Exceptions" rows={register} columns={COLUMNS} />
               <p className="muted small">
                 An exception stands until its record has another value, with evidence for it, or a reviewer clears it.

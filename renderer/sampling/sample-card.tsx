@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { formatCount } from '../../core/platform/portable/text.js';
 import { formatInstant } from '../../core/platform/portable/time.js';
-import { outcomeText, selectionText } from '../../core/verifier/portable/sample-words.js';
+import { deviantKeyItems, outcomeText, selectionText } from '../../core/verifier/portable/sample-words.js';
 import type { SampleItem } from '../../core/verifier/sampling/views.js';
 import { useNavigation } from '../app/navigation.js';
 import { call, type Output } from '../bridge/call.js';
@@ -15,6 +15,7 @@ const CONCLUSIONS = {
   abandoned: { tone: 'warn', title: 'Abandoned' },
   'no-plan': { tone: 'info', title: undefined },
 } as const;
+const APART_FROM_KEYS = { tone: 'warn', title: 'Within the tolerable rate, apart from its key items' } as const;
 
 function Outcome({ item: { outcome, reason } }: { item: SampleItem }): ReactElement {
   if (outcome === 'unreviewed') return <span className="muted">{reason}</span>;
@@ -70,6 +71,10 @@ export function SampleCard({
       (each) => `${each.name || '(none)'}: ${formatCount(each.size)} of ${formatCount(each.population)}`,
     ) ?? [];
   const next = abandoned ? undefined : items.find(({ outcome }) => outcome === 'unreviewed');
+  const look =
+    evaluation.conclusion === 'within-tolerance' && deviantKeyItems(evaluation) > 0
+      ? APART_FROM_KEYS
+      : CONCLUSIONS[evaluation.conclusion];
   const method = plan?.finite ? 'hypergeometric' : 'binomial';
   return (
     <Card
@@ -83,7 +88,7 @@ export function SampleCard({
         </>
       }
     >
-      <Notice {...CONCLUSIONS[evaluation.conclusion]}>{evaluation.statement}</Notice>
+      <Notice {...look}>{evaluation.statement}</Notice>
       <Facts
         items={[
           ['Picked', selectionText(draw)],

@@ -260,7 +260,13 @@ describe.skipIf(lacksTools)('an engagement with a second round', () => {
     await partner.goTo('Workpapers');
     const text = textOf(await save(partner, 'Save as PDF…', 'june.pdf'));
     expect(text).toContain(await headline(partner));
-    expect(text).toContain('1 review note, all cleared');
+    for (const words of [
+      '1 review note, all cleared',
+      '9, of which 6 drawn at random and 3 picked by judgement',
+      'Within tolerance, apart from its key items',
+      `${AUDITOR}: ${BULK_REASON}`,
+    ])
+      expect(text).toContain(words);
     await inspect(partner, 'overview');
   });
 
@@ -284,11 +290,11 @@ describe.skipIf(lacksTools)('an engagement with a second round', () => {
 
     await goTo('Compare');
     await button('Compare with june.zip').click();
-    await see(/^17 values changed, 1 added, 0 retired, [\d,]+ stamped again with the same value/);
+    await see(/^17 values changed, 4 added, 0 retired, [\d,]+ stamped again with the same value/);
     await see('VR → SR');
     await inspect(auditor, 'compare');
-    // What verified, less the 17 that changed and the one under an exception.
-    await sign(auditor, 'Roll forward…', {}, 'Rely on it for 8,851 records');
+    // The 8,869 that verified, less the 17 that changed and the one under an exception, and June's 3 gaps.
+    await sign(auditor, 'Roll forward…', {}, 'Rely on it for 8,854 records');
     await see(`Rolled forward by ${AUDITOR}`);
     const changed = await draw(1, { Population: 'Added or changed since the earlier bundle' });
     await changed.getByText(/from 18 records added or changed/).waitFor();

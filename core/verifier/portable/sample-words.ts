@@ -27,7 +27,14 @@ export function selectionText(draw: LoggedDraw): string {
   return `${formatCount(entries.length)} drawn at random from ${populationText(draw)}${strata}${keys}`;
 }
 
-export function outcomeText({ clean, inBulk, deviations, unreviewed }: SampleEvaluation): string {
+/** They are outside the limit, so a sample can be within its tolerance and still have found these. */
+export const deviantKeyItems = ({ items }: SampleEvaluation): number =>
+  items.filter(({ isKey, outcome }) => isKey && outcome === 'deviation').length;
+
+export function outcomeText(evaluation: SampleEvaluation): string {
+  const { clean, inBulk, deviations, unreviewed } = evaluation;
+  const inKeys = deviantKeyItems(evaluation);
+  const keys = inKeys > 0 ? ` (${formatCount(inKeys)} in key items, which the limit leaves out)` : '';
   const bulk = inBulk > 0 ? ` (${formatCount(inBulk)} of them signed off together)` : '';
-  return `${formatCount(clean)} clean${bulk}, ${plural(deviations, 'deviation')}, ${formatCount(unreviewed)} not reviewed`;
+  return `${formatCount(clean)} clean${bulk}, ${plural(deviations, 'deviation')}${keys}, ${formatCount(unreviewed)} not reviewed`;
 }

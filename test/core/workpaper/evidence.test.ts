@@ -43,7 +43,7 @@ describe.skipIf(lacksProgram('pdftotext'))('the evidence in a workpaper', () => 
     for (const pdf of [await write('report.pdf'), await write('sheet.pdf', { record: found.row('048-217-009').index })])
       expect(textOf(pdf)).toContain(`“${QUOTE}” The passage Agrees`);
     const { rows } = read('book.xlsx', readFileSync(await write('book.xlsx')), { sheet: 'Quotations' });
-    expect(rows).toEqual([['048-217-009', 'C-2', 'needs-review', 'agrees', QUOTE, '', 'minutes.txt', 'tested']]);
+    expect(rows).toEqual([['048-217-009', 'C-2', 'needs-review', 'agrees', QUOTE, '', 'minutes.txt', 'tested', 'no']]);
   });
 
   it("reads a table by its recipe, for a record's picture and an omitted id's", async () => {

@@ -81,7 +81,7 @@ describe.skipIf(lacksProgram('pdftotext'))('the report', () => {
       'Reviewed by ben@example.org',
       'Objective To test',
       'Population 16 records',
-      'One by one: 5, of which 3 from samples and 2 picked by judgement.',
+      'One by one: 5, of which 3 drawn at random and 2 picked by judgement.',
       'Sample 1: 3 drawn at random from 10 records from more.csv',
       'Sample 1: 3 clean, 0 deviations, 0 not reviewed',
       'Exceptions: 2 raised: 2 standing',

@@ -87,12 +87,12 @@ const MATCH_WORDS: Readonly<Record<Match, string>> = {
 };
 
 /** Of a record whose source is prose. */
-export function passageFacts({ match, quote, page }: RecordRow): (readonly [string, Cell])[] {
+export function passageFacts({ match, quote, page, ocr }: RecordRow): (readonly [string, Cell])[] {
   if (!match) return [];
   const tone = match === 'agrees' ? 'neutral' : 'warn';
   return present<readonly [string, Cell]>([
     quote && [page === undefined ? 'Quotation' : `Quotation, page ${page}`, `“${quote}”`],
-    ['The passage', { text: `${MATCH_WORDS[match]}.`, tone }],
+    ['The passage', { text: `${MATCH_WORDS[match]}.${ocr ? ' Read by OCR, which can misread.' : ''}`, tone }],
   ]);
 }
 

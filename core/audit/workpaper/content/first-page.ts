@@ -44,9 +44,9 @@ const firstOf = (lines: readonly string[], where: string): string[] =>
     : [...lines];
 
 function work({ summary: { basis }, settlement }: Basis, samples: readonly Sample[]): string {
-  const sampled = new Set(samples.flatMap(({ evaluation }) => evaluation.items.map(({ seq }) => seq)));
+  const sampled = new Set(samples.flatMap(({ draw }) => draw.entries));
   const inSamples = testedEntries(settlement).filter((seq) => sampled.has(seq)).length;
-  const picked = `${formatCount(inSamples)} from samples and ${formatCount(basis.tested_one_by_one - inSamples)} picked by judgement`;
+  const picked = `${formatCount(inSamples)} drawn at random and ${formatCount(basis.tested_one_by_one - inSamples)} picked by judgement`;
   return [
     `By machine: all ${plural(basis.items, 'item')}, against the enclosed sources and mappings.`,
     `One by one: ${basis.tested_one_by_one > 0 ? `${formatCount(basis.tested_one_by_one)}, of which ${picked}` : 'none'}.`,
@@ -54,6 +54,12 @@ function work({ summary: { basis }, settlement }: Basis, samples: readonly Sampl
       samples.map(({ number, draw }) => `Sample ${number}: ${selectionText(draw)}.`),
       'Samples',
     ),
+    ...(basis.signed_off_in_bulk > 0
+      ? [`In bulk, and not tested singly: ${formatCount(basis.signed_off_in_bulk)}.`]
+      : []),
+    ...(basis.relied_on > 0
+      ? [`In reliance on the earlier review, and not tested again: ${formatCount(basis.relied_on)}.`]
+      : []),
   ].join('\n');
 }
 

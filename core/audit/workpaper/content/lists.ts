@@ -104,7 +104,7 @@ export const LISTS = { records, findings, conclusions, samples, omitted, excepti
 /** A CSV file keeps its columns where programs expect them; a reader of the workbook must not miss this one. */
 function withHowBesideConclusion(source: List): List {
   const names = source.columns.map(({ name }) => name);
-  if (names.at(-1) !== 'how_concluded' || !names.includes('conclusion')) return source;
+  if (names.at(-1) !== 'how_concluded') return source;
   const at = names.indexOf('conclusion') + 1;
   const moved = <T>(cells: readonly T[]): T[] => cells.slice(0, -1).toSpliced(at, 0, cells.at(-1)!);
   return {
@@ -128,7 +128,17 @@ function quotations({ examination: { records: book }, settlement }: Basis): List
     .filter(({ recipes }) => recipes.some(({ recipe }) => recipe?.read === 'passage' || recipe?.read === 'rezoning'));
   const indexes = tokens.flatMap(({ token }) => [...book.select({ token })]);
   if (indexes.length === 0) return [];
-  const columns = { id: 18, value: 14, status: 14, match: 11, quote: 120, page: 7, source: 28, how_concluded: 17 };
+  const columns = {
+    id: 18,
+    value: 14,
+    status: 14,
+    match: 11,
+    quote: 120,
+    page: 7,
+    source: 28,
+    how_concluded: 17,
+    read_by_ocr: 12,
+  };
   return [
     list('Quotations', columns, indexes.length, function* () {
       for (const index of indexes) {
@@ -143,6 +153,7 @@ function quotations({ examination: { records: book }, settlement }: Basis): List
           page,
           book.current(record)?.source?.name ?? null,
           settlement.mannerOf(seq),
+          yesNo(!!record.ocr),
         ];
       }
     }),

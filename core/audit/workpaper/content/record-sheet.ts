@@ -9,6 +9,7 @@ import { facts, heading, note, paragraph, present, table, type Block, type Paper
 import { picturesOf } from '../evidence/pictures.js';
 import * as words from './basis.js';
 import type { Basis } from './basis.js';
+import { recipeOfRecord } from './recipes.js';
 import { notProvenSection, sealSection } from './seal-sections.js';
 import { RECORD_EVIDENCE, fillSlot } from './slots.js';
 import { spotOf } from './tested-items.js';
@@ -110,6 +111,7 @@ export async function recordPaper(basis: Basis, index: number, work: Work, excer
       excerpt && { type: 'picture', ...excerpt },
       excerpt && note(excerpt.caption),
       ...(drawn ?? []),
+      ...recipeOfRecord(basis, record),
       ...(await fillSlot(RECORD_EVIDENCE, basis, record)),
       ...conclusionsSection(basis, record),
       ...historySection(record),

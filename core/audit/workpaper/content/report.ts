@@ -13,6 +13,7 @@ import {
   mattersSection,
   notesSection,
   reviewsSection,
+  untestedReasons,
 } from './review-sections.js';
 import { sampleItemsSection, samplesOf, samplesSection } from './sample-sections.js';
 import { notProvenSection, rungsSection, sealSection } from './seal-sections.js';
@@ -32,6 +33,7 @@ export async function reportPaper(basis: Basis, work: Work): Promise<Paper> {
   const body = [
     ...scopeSection(basis, population),
     ...coverageSection(basis),
+    ...untestedReasons(basis),
     ...exceptionsSection(basis),
     ...mattersSection(basis),
     ...samplesSection(samples),

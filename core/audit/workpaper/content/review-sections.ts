@@ -1,11 +1,24 @@
 // The parts of the report about what people did: exceptions, conclusions, review notes and countersignatures.
 import { formatCount, plural, quoted } from '../../../platform/portable/text.js';
 import { formatInstant } from '../../../platform/portable/time.js';
-import { EARLIER_REVIEW, EXCEPTION_STATE_LABELS, registerText } from '../../../verifier/portable/conclusions.js';
+import {
+  EARLIER_REVIEW,
+  EXCEPTION_STATE_LABELS,
+  isTestedSingly,
+  registerText,
+} from '../../../verifier/portable/conclusions.js';
 import { stands } from '../../../verifier/review/exceptions.js';
 import { statementsOf } from '../../../verifier/review/statements.js';
-import type { RegisteredException, ReviewDetail, ReviewNote, Signed } from '../../../verifier/review/views.js';
+import { findGroup } from '../../../verifier/review/subjects.js';
+import type {
+  Conclusion,
+  RegisteredException,
+  ReviewDetail,
+  ReviewNote,
+  Signed,
+} from '../../../verifier/review/views.js';
 import {
+  bullets,
   facts,
   heading,
   note,
@@ -28,10 +41,11 @@ import {
 } from './basis.js';
 
 const MOST_ROWS = 500;
+const MOST_REASONS = 20;
 
 function exceptionRow(exception: RegisteredException): TableRow {
   const { number, label, record, state, reviewer, at, carried, answers, resolution } = exception;
-  const value = record?.value ? `, then ${quoted(record.value)}` : '';
+  const value = record?.value ? ` (${quoted(record.value)} when raised)` : '';
   const stateCell: Cell = { text: EXCEPTION_STATE_LABELS[state], tone: stands(exception) ? 'bad' : 'signed' };
   return {
     cells: [
@@ -60,6 +74,29 @@ export function exceptionsSection({ settlement: { register, details } }: Basis):
     note(
       "Corrected: the record has another value, with evidence for it. Cleared: a reviewer ended the exception. The client's word alone ends none.",
     ),
+  ];
+}
+
+/** The reviewers' reasons, which would otherwise be only in the last appendix. */
+export function untestedReasons(basis: Basis): Block[] {
+  const { unverified_untested: count } = basis.summary.basis;
+  if (count === 0) return [];
+  const hasUndecided = ({ subject }: Conclusion): boolean =>
+    subject.type === 'entry'
+      ? basis.examination.statusOf(subject.seq) === 'needs-review'
+      : !subject.only && !!findGroup(basis.examination, subject)?.counts['needs-review'];
+  const reasons = allConclusions(basis)
+    .filter(
+      ({ conclusion: each }) =>
+        each.standing && each.verdict === 'sign-off' && !isTestedSingly(each) && hasUndecided(each),
+    )
+    .map(({ conclusion, review }) => `${reviewerName(review)}: ${conclusion.note || 'no reason was given.'}`);
+  const relied = basis.summary.basis.rows.some(
+    ({ status, manners }) => status === 'needs-review' && manners.relied > 0,
+  );
+  return [
+    subheading(`Why ${plural(count, 'item was', 'items were')} signed off though neither verified nor tested`),
+    bullets([...new Set(reasons)].slice(0, MOST_REASONS).concat(relied ? 'In reliance on the earlier review.' : [])),
   ];
 }
 

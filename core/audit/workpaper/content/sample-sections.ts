@@ -1,6 +1,6 @@
 // Every logged draw, so that one that was put aside still shows.
 import { formatInstant } from '../../../platform/portable/time.js';
-import { outcomeText, selectionText } from '../../../verifier/portable/sample-words.js';
+import { deviantKeyItems, outcomeText, selectionText } from '../../../verifier/portable/sample-words.js';
 import type { NumberedSample } from '../../../verifier/review/unfinished.js';
 import type { SampleEvaluation, SampleItem } from '../../../verifier/sampling/views.js';
 import { evaluateSample } from '../../sampling/evaluate.js';
@@ -18,6 +18,8 @@ import {
 import { firstRows, remarksOf, reviewerName, type Basis } from './basis.js';
 
 const MOST_ROWS = 500;
+/** In points: a sample's facts and its result, which belong on one page. */
+const SAMPLE_HEIGHT = 190;
 
 export interface Sample extends NumberedSample {
   readonly evaluation: SampleEvaluation;
@@ -42,6 +44,8 @@ export function samplesOf({ examination, settlement }: Basis): Sample[] {
 }
 
 export function sampleResult({ evaluation }: Sample): Exclude<Cell, string | number> {
+  if (evaluation.conclusion === 'within-tolerance' && deviantKeyItems(evaluation) > 0)
+    return { text: 'Within tolerance, apart from its key items', tone: 'warn' };
   const [text, tone] = SAMPLE_RESULTS[evaluation.conclusion];
   return { text, tone };
 }
@@ -55,6 +59,7 @@ function sampleBlocks(sample: Sample): Block[] {
     `${plan.confidence}% confidence, ${plan.tolerable}% tolerable, ${plan.expected}% expected; ${plan.finite ? 'allowing' : 'not allowing'} for the size of the population`;
   const strata = design?.strata ?? [];
   return [
+    { type: 'turn', unless: SAMPLE_HEIGHT },
     subheading(`Sample ${number}`),
     facts(
       ['Picked', selectionText(draw)],
@@ -77,6 +82,7 @@ function sampleBlocks(sample: Sample): Block[] {
 export function samplesSection(samples: readonly Sample[]): Block[] {
   if (samples.length === 0) return [heading('Samples'), paragraph('No sample is logged in the reviews given.')];
   return [
+    { type: 'turn', unless: SAMPLE_HEIGHT + 50 },
     heading('Samples'),
     ...samples.flatMap(sampleBlocks),
     note(

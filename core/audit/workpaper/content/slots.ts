@@ -5,7 +5,7 @@ import type { Block } from '../blocks.js';
 import type { List } from '../spreadsheet/list.js';
 import type { Basis } from './basis.js';
 import { outsideOfRecord, outsideSection, outsideSheets } from './outside-section.js';
-import { correctionsSection, recipeOfRecord, recipeSheets, recipesAppendix } from './recipes.js';
+import { correctionsSection, recipeSheets, recipesAppendix } from './recipes.js';
 import { recordMap } from './record-map.js';
 
 /** Gives no blocks where it has nothing to say. */
@@ -16,7 +16,7 @@ export const REPORT_SECTIONS: readonly Filler<Work>[] = [correctionsSection, out
 export const REPORT_APPENDICES: readonly Filler<Work>[] = [recipesAppendix];
 
 /** Under a record's evidence, on its own sheet and where the report shows a tested item. No `heading`; keep it short. */
-export const RECORD_EVIDENCE: readonly Filler<RecordDetail>[] = [recordMap, recipeOfRecord, outsideOfRecord];
+export const RECORD_EVIDENCE: readonly Filler<RecordDetail>[] = [recordMap, outsideOfRecord];
 
 export const WORKBOOK_SHEETS: readonly ((basis: Basis) => List[])[] = [recipeSheets, outsideSheets];
 

@@ -75,7 +75,9 @@ function recordFacts({ examination, settlement }: Basis, record: RecordRow): Par
   const says = row?.source_says ? `. The source says ${quoted(row.source_says)}${mapped}` : '';
   const isIn = ({ draw }: ReviewSettlement['samples'][number]): boolean =>
     [...draw.entries, ...(draw.design?.keyEntries ?? [])].includes(record.seq);
-  const samples = settlement.samples.filter(isIn).map(({ number }) => `sample ${number}`);
+  const samples = settlement.samples
+    .filter(isIn)
+    .map(({ number, draw }) => `sample ${number}${draw.entries.includes(record.seq) ? '' : ', as a key item'}`);
   const concluded = settlement
     .conclusionsOn({ type: 'entry', seq: record.seq })
     .filter((each) => each.standing && each.subject.type === 'entry' && each.verdict !== 'exception')
@@ -86,7 +88,7 @@ function recordFacts({ examination, settlement }: Basis, record: RecordRow): Par
     ['Stored value', `${record.value === null ? 'None' : quoted(record.value)}${says}.`],
     ...passageFacts(record),
     ['By machine', present([statusLabel(record.status), record.reason]).join(': ')],
-    samples.length > 0 && ['Picked in', samples.join(', ')],
+    samples.length > 0 && ['Picked in', samples.join('; ')],
     concluded.length > 0 && ['Conclusion', concluded.join('\n')],
   ];
 }

@@ -4,7 +4,8 @@ import type { Work } from '../../../platform/work.js';
 import { toSheet, type Sheet } from '../../../sources/pdf/content.js';
 import { findHighlights } from '../../../sources/pdf/highlight.js';
 import { parsePdf } from '../../../sources/pdf/parse.js';
-import type { PdfBox } from '../../../sources/pdf/reading.js';
+import type { PdfBox, PdfHighlight } from '../../../sources/pdf/reading.js';
+import { highlightsOfRow } from '../../pages/row-highlights.js';
 import { note, type Block, type Drawn } from '../blocks.js';
 import type { Spot } from './spot.js';
 
@@ -51,10 +52,12 @@ function redrawn(sheet: Sheet, boxes: readonly PdfBox[]): { drawing: Block; isDo
 }
 
 export async function pagePicture(bytes: ByteSource, spot: Spot, work: Work): Promise<Block[] | undefined> {
-  const { id, raw, columns, place, boxes = [], source } = spot;
+  const { id, raw, columns, place, boxes = [], source, row } = spot;
   const named = columns && { idColumns: columns.id_columns, rawColumn: columns.raw_column };
   const hint = place?.unit === 'page' ? place.number : null;
-  const marks = boxes.length > 0 ? boxes : await findHighlights(bytes, { id, raw, columns: named, page: hint }, work);
+  const find = (): Promise<readonly PdfHighlight[]> =>
+    row ? highlightsOfRow(bytes, row, work) : findHighlights(bytes, { id, raw, columns: named, page: hint }, work);
+  const marks = boxes.length > 0 ? boxes : (await find()).filter(({ role }) => role !== 'table');
   if (marks.length === 0) return undefined;
   const [{ page, box: first }] = marks;
   const sheet = (await parsePdf(bytes, work)).pages.find((each) => each.page === page)?.sheets[0];
@@ -66,7 +69,8 @@ export async function pagePicture(bytes: ByteSource, spot: Spot, work: Work): Pr
     marks.filter((mark) => mark.page === page && isNear(mark.box)).map(({ box }) => box),
   );
   if (!drawn) return undefined;
-  const what = boxes.length > 0 ? "The reviewer's box is marked." : 'Where the id and the value occur is marked.';
+  const what =
+    boxes.length > 0 ? "The reviewer's box is marked." : 'Where the id and the value, or the passage, occur is marked.';
   const doubt = drawn.isDoubtful
     ? ' Grey text may look otherwise on the page: it is struck out, covered or faint.'
     : '';
