@@ -33,7 +33,16 @@ function Lines({ mapping, table, chosen, onChoose }: LinesProps): ReactElement {
   }, [lines, search, order]);
   const states = useRequest('conclusions.groups', { kind: 'mapping-line' }).data;
   const showAll = <Button onClick={() => showRecords({ filter: { mapping: { version } } })}>Show its records</Button>;
+  const districts = useRequest('maps.districts', { version }, { live: false });
 
+  if (lines.length === 0 && districts.loading) return <></>;
+  if (lines.length === 0 && districts.data && mapping.source === null && mapping.rawColumn === null) {
+    return (
+      <EmptyState icon="table" title="A zoning map stands in place of a table" action={showAll}>
+        <Text>{`Each parcel's zone is the ${districts.data.column} of the districts over it, in ${districts.data.name}.`}</Text>
+      </EmptyState>
+    );
+  }
   if (lines.length === 0) {
     return version === 'identity@1' ? (
       <EmptyState icon="table" title="No table is needed" action={showAll}>

@@ -101,7 +101,7 @@ function ColouredMap({ outlines, sorted }: { outlines: Outlines; sorted: Classes
               ? [parcel.id || '(blank id)', parcel.value, CLASS_LABELS[names[classes[parcel.shape]]]]
                   .filter(Boolean)
                   .join(' · ')
-              : 'Click a parcel to open its record. Drag to move.'}
+              : 'Click a parcel to open its record.'}
           </Text>
         </span>
       </div>

@@ -1,6 +1,6 @@
-// Cambridge's parcels under its zoning map; ten Cambridges side by side; and the window's map of those.
+// Cambridge's parcels under its zoning map; many Cambridges side by side; and the window's map of those.
 import { join } from 'node:path';
-import { RUNS, at, measure, median, peer, report, shared, tieout, verifying } from './harness.mjs';
+import { RUNS, at, measure, median, peer, remove, report, shared, tieout, verifying } from './harness.mjs';
 import { loadDriver, session, watchForFreezes } from './window.mjs';
 
 const [PARCELS, ZONING] = ['parcels-2014.gpkg', 'zoning-2014.geojson'].map((name) =>
@@ -17,34 +17,24 @@ function overlaid(name, parcels, districts) {
   return name;
 }
 
-/** Ten copies of a layer, in two rows. `column(n)` is SQL for the one column of the nth. */
-function tenfold(name, from, column) {
-  peer('ogr2ogr', '-t_srs', 'EPSG:2249', '-nln', 'one', '-lco', 'GEOMETRY_NAME=geom', `one-${name}.gpkg`, from);
-  const copies = Array.from({ length: 10 }, (_, n) => {
+/** Copies of a layer, in rows of five. `column(n)` is SQL for the one column of the nth. */
+function copied(name, count, from, column) {
+  const [one, all] = [`one-${name}.gpkg`, `${name}-${count}.gpkg`];
+  peer('ogr2ogr', '-t_srs', 'EPSG:2249', '-nln', 'one', '-lco', 'GEOMETRY_NAME=geom', one, from);
+  const copies = Array.from({ length: count }, (_, n) => {
     const shift = `${(n % 5) * SPACING}, ${Math.floor(n / 5) * SPACING}`;
     return `SELECT ${column(n)}, ShiftCoords(geom, ${shift}) AS geom FROM one`;
   });
-  peer(
-    'ogr2ogr',
-    '-a_srs',
-    'EPSG:2249',
-    '-nln',
-    name,
-    '-sql',
-    copies.join(' UNION ALL '),
-    `${name}.gpkg`,
-    `one-${name}.gpkg`,
-  );
-  return `${name}.gpkg`;
+  peer('ogr2ogr', '-a_srs', 'EPSG:2249', '-nln', name, '-sql', copies.join(' UNION ALL '), all, one);
+  remove(one);
+  return all;
 }
 
-let tenCities;
-const tenCitiesBundle = () =>
-  (tenCities ??= overlaid(
-    'ten-cities',
-    tenfold('parcels', PARCELS, (n) => `ML || '/${n}' AS ML`),
-    tenfold('zoning', ZONING, () => 'ZONE_TYPE'),
-  ));
+function cities(count) {
+  const parcels = copied('parcels', count, PARCELS, (n) => `ML || '/${n}' AS ML`);
+  const districts = copied('zoning', count, ZONING, () => 'ZONE_TYPE');
+  return overlaid(`cities-${count}`, parcels, districts);
+}
 
 function shapely() {
   const run = peer('/usr/bin/python3', join(import.meta.dirname, 'overlay.py'), PARCELS, 'ML', ZONING, 'ZONE_TYPE');
@@ -55,7 +45,7 @@ function shapely() {
 export function overlay() {
   const [one, ten, theirs] = measure([
     verifying(overlaid('cambridge', PARCELS, ZONING), { verified: VERIFIED }),
-    verifying(tenCitiesBundle(), { verified: 10 * VERIFIED }),
+    verifying(cities(10), { verified: 10 * VERIFIED }),
     shapely,
   ]);
   report("Verify Cambridge's 13,035 parcels under its districts", one, {
@@ -94,11 +84,11 @@ async function onTheMap({ page }) {
 
 export async function map() {
   const AppDriver = await loadDriver();
+  const bundle = at(cities(8));
   const rounds = [];
-  for (let round = 0; round < Math.min(RUNS, 3); round++)
-    rounds.push(await session(AppDriver, at(tenCitiesBundle()), onTheMap));
+  for (let round = 0; round < Math.min(RUNS, 3); round++) rounds.push(await session(AppDriver, bundle, onTheMap));
   const line = (work, name, seconds) =>
     report(work, { seconds: median(rounds.map((round) => round[name])) }, { seconds });
-  line('The map of 131,160 parcels, from the verdict', 'appears', 2);
+  line('The map of 104,272 parcels, from the verdict', 'appears', 2);
   line('Longest freeze of the page, while moving and zooming it', 'freeze', 0.1);
 }

@@ -101,6 +101,12 @@ describe.skipIf(lacksWindow() || lacksProgram('pdftotext'))('the map', () => {
     await look('conclusion');
   });
 
+  it('names the districts where a mapping table would be', async () => {
+    await goTo('Mappings');
+    await see(/is the ZONE of the districts over it, in zoning-0[67].geojson/);
+    await look('mappings');
+  });
+
   it('colours by change since the last bundle', async () => {
     await goTo('Compare');
     await app.answerOpen(june);

@@ -78,6 +78,22 @@ describe.skipIf(lacksShared() || lacksProgram('ogr2ogr'))("Cambridge, against GE
     );
   });
 
+  it('gives a split parcel the set of its zones', async () => {
+    const rows = await verified(PARCELS, {
+      idColumns: ['ML'],
+      districts: ZONING,
+      districtColumn: 'ZONE_TYPE',
+      severalValues: true,
+    });
+    const halved = geos().filter((row) => row.share < 0.9 && Number(row.share) + Number(row.second_share) > 0.98);
+    const unlike = halved.filter(({ ML, zone, second_zone: second }) => {
+      const { status, value } = rows.get(ML);
+      return status !== 'verified' || value !== [zone, second].sort().join('; ');
+    });
+    expect(halved.length).toBeGreaterThan(400);
+    expect(unlike).toEqual([]);
+  });
+
   it('verifies no wrong zone', async () => {
     const rows = await claiming(({ zone, second_zone: second }) => second || (zone === 'C-1' ? 'C-1A' : 'C-1'));
     expect(count(rows, 'verified')).toBe(0);

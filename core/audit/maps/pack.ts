@@ -28,22 +28,24 @@ export class OutlinePacker {
 
   add({ rings }: Shape): void {
     const { x, y, east, north } = this.frame;
-    const start = this.rings.at(-1)!;
-    let end = start;
+    const box = emptyBox();
+    let end = this.rings.at(-1)!;
     for (const ring of rings) {
       if (end + ring.length > this.points.length) {
         const larger = new Float32Array(2 * (end + ring.length));
         larger.set(this.points);
         this.points = larger;
       }
+      const { points } = this;
       for (let at = 0; at < ring.length; at += 2) {
-        this.points[end++] = (ring[at] - x) * east;
-        this.points[end++] = (y - ring[at + 1]) * north;
+        points[end++] = (ring[at] - x) * east;
+        points[end++] = (y - ring[at + 1]) * north;
       }
+      boxOf(ring, box);
       this.rings.push(end);
     }
     this.shapes.push(this.rings.length - 1);
-    this.boxes.push(...boxOf(this.points.subarray(start, end), emptyBox()));
+    this.boxes.push((box[0] - x) * east, (y - box[3]) * north, (box[2] - x) * east, (y - box[1]) * north);
   }
 
   finish(): Outlines {

@@ -18,6 +18,9 @@ const LEAST_METRES = 60;
 const MOST_NEIGHBOURS = 1500;
 const MOST_LABELS = 16;
 const LABEL_STEP = 12.5;
+const HALF_LETTER = 4;
+/** The top right corner, which the window's buttons cover. */
+const [BUTTONS_LEFT, BUTTONS_BOTTOM] = [265, 45];
 /** Pale enough for black words, in print too. */
 const COLOURS = ['#fde9a9', '#bfe0f5', '#c9e8c2', '#f6c9cf', '#dccff2', '#fbd5ae', '#bde8e1', '#e3dcc8'];
 
@@ -40,13 +43,17 @@ function placeLabel(text: string, rings: readonly Ring[], parcel: readonly Ring[
   const [inside, outside]: [number, number][][] = [[], []];
   for (let x = 0; x <= WIDTH; x += LABEL_STEP) {
     for (let y = 0; y <= HEIGHT; y += LABEL_STEP) {
-      const isFree = x > 0 && y > 0 && x < WIDTH && y < HEIGHT - 2 * LABEL_STEP && encloses(rings, x, y);
+      const isSeen = x > 0 && x < WIDTH && y > (x < BUTTONS_LEFT ? 0 : BUTTONS_BOTTOM) && y < HEIGHT - 2 * LABEL_STEP;
+      const isFree = isSeen && encloses(rings, x, y);
       (isFree ? inside : outside).push([x, y]);
     }
   }
   const obstacles = [...outside, ...taken.map(({ x, y }) => [x, y])];
   let [best, room]: [Label[], number] = [[], 0];
   for (const [x, y] of inside) {
+    const isInTheWay = (other: Label): boolean =>
+      Math.abs(other.y - y) < LABEL_STEP && Math.abs(other.x - x) < HALF_LETTER * (other.text.length + text.length);
+    if (taken.some(isInTheWay)) continue;
     const nearest = obstacles.reduce((least, [u, v]) => Math.min(least, (u - x) ** 2 / 4 + (v - y) ** 2), Infinity);
     const own = encloses(parcel, x, y) ? nearest / 8 : nearest;
     if (own > room) [best, room] = [[{ text, x, y }], own];

@@ -58,6 +58,13 @@ export const handlers = {
     const { examination } = engagement();
     return (await sceneOf(examination, examination.records.row(index), zoom)) ?? null;
   },
+  /** The layer that a mapping version begins with, if it has one. */
+  'maps.districts'({ version }, { engagement }) {
+    const tokens = engagement().examination.records.tokens();
+    const views = tokens.flatMap(({ mappingVersion, recipes }) => (mappingVersion === version ? recipes : []));
+    const view = views.find(({ recipe }) => recipe?.overlay);
+    return view ? { name: view.districtsName, column: view.recipe!.overlay!.column } : null;
+  },
   'maps.layers': (_, { engagement }) => ({
     layers: atlasOf(engagement()).choices.map(({ view: { sourceName, districtsName, dataset, field } }) => ({
       sourceName,
