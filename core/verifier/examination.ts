@@ -2,6 +2,7 @@ import { DATABASE } from '../format/bundle/layout.js';
 import { DATABASE_FILE } from '../format/log/schema.js';
 import type { Source } from '../format/log/shared-entries.js';
 import { damageFinding, isDatabaseDamage } from '../format/log/soundness.js';
+import type { Seq } from '../format/portable/numbers.js';
 import type { Finding, FindingCounts, Status } from '../format/portable/status.js';
 import { TieoutError } from '../platform/errors.js';
 import { foregroundAndBackground, type Work } from '../platform/work.js';
@@ -87,7 +88,7 @@ export class Examination {
     return outcome.result as Result;
   }
 
-  statusOf(seq: number): Status | undefined {
+  statusOf(seq: Seq): Status | undefined {
     for (const { result } of this.results) {
       const status = result.statusOf(seq);
       if (status) return status;

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { STATUSES, STATUS_LABELS } from '../../core/format/portable/status.js';
 import { plural } from '../../core/platform/portable/text.js';
 import { formatInstant } from '../../core/platform/portable/time.js';
+import { columnsRead } from '../../core/verifier/portable/recipe-words.js';
 import type { Completeness } from '../../core/verifier/records/views.js';
 import { Button, Card, DataTable, EmptyState, Text } from '../ui/index.js';
 import { isEmpty, type Ledger, type LedgerStatus, type Step } from './ledger.js';
@@ -84,7 +85,7 @@ export function CoverageTab({ ledger, status, onGo }: Props): ReactElement {
             rows={tokens}
             columns={[
               { header: 'Source', cell: ({ source }) => source?.name ?? 'Not enclosed' },
-              { header: 'Column read', cell: ({ columns }) => columns?.raw_column ?? '' },
+              { header: 'Column read', cell: ({ recipes }) => columnsRead(recipes) },
               { header: 'Transform', cell: ({ transformId }) => transformId, mono: true },
               { header: 'Mapping version', cell: ({ mappingVersion }) => mappingVersion, mono: true },
               { header: 'Recorded', cell: ({ recordedAt }) => formatInstant(recordedAt) },

@@ -6,6 +6,7 @@ import { at, measure, peer, remove, report, shared, tieout, tieoutUnread, verify
 
 const MILLION = 1_000_000;
 const [TRANSFORM, VERSION] = ['zoning_extract@2.4.1/county-csv', 'taxonomy@2026-06-01'];
+const AUDIT_COLUMNS = 'lineage_id,parcel_id,target_value,source_address,transform_id,mapping_version,recorded_at';
 const MEMORY = { megabytes: 250 };
 
 const baseline = (...args) => peer('python3', shared('bench/baseline.py'), ...args);
@@ -38,7 +39,7 @@ export function rows() {
   report('`verify`, four rungs', verify, {
     beside: 'Python, tokens only',
     theirs: pythonVerify,
-    ratio: 1.5,
+    ratio: 0.85,
     ...MEMORY,
   });
   report('`export`, with its verification', exported, MEMORY);
@@ -65,6 +66,27 @@ export function steps() {
   remove('plain', 'other', 'other-bundle');
 }
 
+/** One parcel, stamped again and again, as an import of old audit rows can have it. */
+function proofOfHistory(length) {
+  const name = `history-${length}`;
+  const source = 'parcel_id,raw_value\nA,TR\n';
+  const sha256 = (text) => createHash('sha256').update(text).digest('hex');
+  const inputs = [`sha256:${sha256(source)}`, TRANSFORM, 'identity@1'];
+  const token = `lin:${sha256(['lineage-v1', ...inputs].join('\0'))}`;
+  writeLines('one.csv', 'parcel_id,raw_value', 1, () => 'A,TR');
+  writeLines(`${name}.csv`, AUDIT_COLUMNS, length, (row) =>
+    [token, 'A', 'TR', ...inputs, new Date(Date.UTC(2020, 0, 1) + row * 60_000).toISOString()].join(),
+  );
+  tieout('import', name, 'audit-rows', `${name}.csv`, '--source', 'one.csv');
+  exporting(name, `${name}-bundle`)();
+  return afresh('proof', 'proof', `${name}-bundle`, 'A', 'proof');
+}
+
+export function longHistory() {
+  const [long, theirs] = measure([proofOfHistory(20_000), proofOfHistory(5000)], 3);
+  report('`proof`, a history of 20,000 rows', long, { beside: '5,000 rows', theirs, ratio: 4 });
+}
+
 function writeVariants() {
   const quote = (text) => (/[",\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
   const source = readFileSync(at('data/parcels.csv'));
@@ -87,8 +109,7 @@ function writeVariants() {
     MILLION,
     (row) => `${parcels[row][0]},${quote(parcels[(row + 999) % MILLION][1])}`,
   );
-  const auditColumns = 'lineage_id,parcel_id,target_value,source_address,transform_id,mapping_version,recorded_at';
-  writeLines('audit.csv', auditColumns, MILLION, (row) =>
+  writeLines('audit.csv', AUDIT_COLUMNS, MILLION, (row) =>
     [token, stamped(row), address, TRANSFORM, VERSION, time(row)].join(),
   );
   writeLines('live.csv', 'parcel_id,zoning_code,lineage_id,last_updated', MILLION, (row) =>

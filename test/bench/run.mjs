@@ -7,7 +7,7 @@ import { kinds } from './kinds.mjs';
 import { map, overlay } from './maps.mjs';
 import { pdf } from './pdf.mjs';
 import { reviews } from './reviews.mjs';
-import { rows, steps, tenMillion, variants } from './rows.mjs';
+import { longHistory, rows, steps, tenMillion, variants } from './rows.mjs';
 import { hugeSource, sources } from './sources.mjs';
 import { inWindow } from './window.mjs';
 
@@ -16,6 +16,7 @@ const GROUPS = {
   steps,
   variants,
   growth,
+  history: longHistory,
   kinds,
   sources,
   pdf,

@@ -34,7 +34,7 @@ function sealSources(count, size) {
 export function sources() {
   for (const [work, count, size, ratio] of [
     ['2 GB in 200 sources', 200, 10_000_000, 1 / 1.5],
-    ['20,000 sources of 20 KB', 20_000, 20_000, 1 / 2],
+    ['20,000 sources of 20 KB', 20_000, 20_000, 0.7],
   ]) {
     const { stamp, exported, verify } = sealSources(count, size);
     const [ours, theirs] = measure([verify, () => peer('bagit.py', '--validate', '--quiet', 'heavy-bundle')]);

@@ -37,11 +37,26 @@ export const FALSE_PASSES = {
       return stamp(`parcel_id,raw_value,source\nA,TR,one.csv\nA,${second},two.csv\nB,SR,two.csv\n`, { sources });
     },
   },
+  'two-sources-one-misquoted': {
+    code: 'sources-disagree',
+    make(stamp, isHonest) {
+      const sources = { 'one.csv': table(`A,${isHonest ? 'C2' : 'TR'}`), 'two.csv': table('A,C2', 'B,SR') };
+      return stamp('parcel_id,raw_value,source\nA,C2,one.csv\nA,C2,two.csv\nB,SR,two.csv\n', { sources });
+    },
+  },
   'joined-ids': {
     code: 'ids-merged',
     make(stamp, isHonest) {
       const source = `block,lot,raw_value\n1-23,4,TR\n${isHonest ? '1-23,4' : '1,23-4'},TR\n`;
       return stamp(table('1-23-4,TR'), { source, sourceIdColumns: ['block', 'lot'] });
+    },
+  },
+  'joined-across-files': {
+    code: 'ids-merged',
+    async make(stamp, isHonest) {
+      const idColumns = ['block', 'lot'];
+      await stamp('block,lot,raw_value\n1-23,4,TR\n', { idColumns, ...inJune });
+      await stamp(`block,lot,raw_value\n${isHonest ? '1-23,4' : '1,23-4'},C2\n`, { idColumns, ...inJuly });
     },
   },
   'cut-short': { code: 'source-cut-short', make: (stamp, isHonest) => stamp(esri(!isHonest)) },

@@ -1,5 +1,7 @@
+import type { Seq } from '../portable/numbers.js';
+
 export interface LogEntry {
-  readonly seq: number;
+  readonly seq: Seq;
   readonly kind: string;
   /** Strict JSON as stored; parse it with `parseBody`. */
   readonly body: string;
@@ -21,7 +23,7 @@ export interface EntryQuery {
 export interface LogReader {
   /** One more than the last position. */
   readonly size: number;
-  entry(seq: number): SaltedEntry | undefined;
+  entry(seq: Seq): SaltedEntry | undefined;
   /** Entries in order, some thousands at a time. No statement stays open between chunks, so callers may await. */
   chunks(query?: EntryQuery): Iterable<readonly LogEntry[]>;
 }

@@ -1,4 +1,5 @@
 // The entry kinds that every kind of evidence shares.
+import type { Seq } from '../portable/numbers.js';
 import { address, count, filledText, instant, listOf, nullable, object, oneOf, text, type ShapeOf } from './body.js';
 
 /** The first entry of every log. */
@@ -20,7 +21,7 @@ export const sourceBody = object({
 export type SourceBody = ShapeOf<typeof sourceBody>;
 
 export interface Source extends SourceBody {
-  readonly seq: number;
+  readonly seq: Seq;
 }
 
 /** The analyst exported although a check refused. It explains, and clears nothing. */

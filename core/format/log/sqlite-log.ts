@@ -4,6 +4,7 @@ import { isAscii, isUtf8 } from 'node:buffer';
 import type { Database, Statement } from 'better-sqlite3';
 import { LIMITS } from '../../platform/limits.js';
 import { loadSqlite } from '../../platform/node20.js';
+import type { Seq } from '../portable/numbers.js';
 import { NOT_UTF8, TOO_LARGE } from './body.js';
 import type { EntryQuery, LogEntry, LogReader, SaltedEntry } from './log.js';
 import { BULK_KINDS, NOT_BULK } from './schema.js';
@@ -24,7 +25,7 @@ export interface PackedRun {
 export const SEPARATOR = 0x1e;
 
 export interface RawEntry {
-  readonly seq: number;
+  readonly seq: Seq;
   readonly kind: Buffer;
   readonly salt: Buffer;
   /** Null if it is past the size limit. */
@@ -70,7 +71,7 @@ export class SqliteLog implements LogReader {
     this.size = Math.max(0, Math.min((last ?? -1) + 1, MAX_LOG_SIZE));
   }
 
-  entry(seq: number): SaltedEntry | undefined {
+  entry(seq: Seq): SaltedEntry | undefined {
     if (!Number.isInteger(seq) || seq < 0 || seq >= this.size) return undefined;
     const [raw] = this.rawEntries(seq, seq + 1);
     return raw && { ...decode(raw), salt: raw.salt };

@@ -1,6 +1,7 @@
 // The Merkle tree over a stretch of the log, on this thread.
 import { TieoutError } from '../../platform/errors.js';
 import { MerkleBuilder, digestOf, entryDigest, leafDigest, type Digest } from '../hashing/merkle.js';
+import type { Seq } from '../portable/numbers.js';
 import type { LogReader } from './log.js';
 import { CHUNK_ENTRIES, SALT_BYTES, SEPARATOR, SqliteLog, type PackedRun } from './sqlite-log.js';
 
@@ -8,7 +9,7 @@ const leaf = Buffer.alloc(8192);
 /** A view of each length, since making one costs a third as much as hashing it. */
 const leafViews: Uint8Array[] = [];
 
-function unhashable(seq: number, problem: string): TieoutError {
+function unhashable(seq: Seq, problem: string): TieoutError {
   return new TieoutError('log-malformed', `Entry ${seq} of the log ${problem}.`, { damaged: true });
 }
 

@@ -1,3 +1,5 @@
+import type { Seq } from './numbers.js';
+
 export const STATUSES = ['verified', 'needs-review', 'failed', 'irrecoverable', 'quarantined', 'unstamped'] as const;
 export type Status = (typeof STATUSES)[number];
 
@@ -32,7 +34,7 @@ export interface Finding {
   readonly severity: 'error' | 'warning';
   readonly message: string;
   readonly id?: string;
-  readonly seq?: number;
+  readonly seq?: Seq;
   readonly path?: string;
 }
 

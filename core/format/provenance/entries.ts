@@ -25,6 +25,7 @@ import {
   when,
   type ShapeOf,
 } from '../log/body.js';
+import type { Seq } from '../portable/numbers.js';
 import { EVENT_ORDERS } from './hashes.js';
 
 export const ENTRY = {
@@ -60,7 +61,7 @@ const eventsBody = object({
 });
 export type EventsBody = ShapeOf<typeof eventsBody>;
 
-export function parseEventsBody(body: string, seq: number): EventsBody {
+export function parseEventsBody(body: string, seq: Seq): EventsBody {
   const events = parseBody(body, eventsBody);
   const isOrdered = events.rows.every(
     ([first, last], at) => first <= last && last < seq && (at === 0 || first > events.rows[at - 1][1]),

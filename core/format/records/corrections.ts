@@ -5,6 +5,7 @@
 import { address, count, filledText, instant, object, parseBody, type ShapeOf } from '../log/body.js';
 import { entriesOf, type LogReader } from '../log/log.js';
 import { OWN_RUN_KIND, ownRunBody, type OwnRunBody } from '../manifests/entries.js';
+import type { Seq } from '../portable/numbers.js';
 import { pointsNowhere } from './entries.js';
 
 /** `run` is the position of a `tieout-run/1`. The entries about records that it appended stop counting. */
@@ -18,19 +19,19 @@ export const withheldBody = object({ address, reason: filledText, recorded_at: i
 export type WithheldBody = ShapeOf<typeof withheldBody>;
 
 export interface Withheld extends WithheldBody {
-  readonly seq: number;
+  readonly seq: Seq;
 }
 
 export interface VoidedRun extends VoidBody {
   /** Of the `void/1` entry. */
-  readonly seq: number;
+  readonly seq: Seq;
   /** The run's entries are those from here up to `run`. */
   readonly from: number;
   readonly ownRun: OwnRunBody;
 }
 
 /** Throws MalformedBody unless the entry names an earlier run. */
-export function readVoid(log: LogReader, seq: number, body: string): VoidedRun {
+export function readVoid(log: LogReader, seq: Seq, body: string): VoidedRun {
   const voided = parseBody(body, voidBody);
   const entry = voided.run < seq ? log.entry(voided.run) : undefined;
   if (entry?.kind !== OWN_RUN_KIND) throw pointsNowhere('run', voided.run);
@@ -42,6 +43,6 @@ export function voidedRuns(log: LogReader): VoidedRun[] {
   return Array.from(entriesOf(log, { kinds: [VOID_KIND] }), ({ seq, body }) => readVoid(log, seq, body));
 }
 
-export function voidOf(voided: readonly VoidedRun[], seq: number): VoidedRun | undefined {
+export function voidOf(voided: readonly VoidedRun[], seq: Seq): VoidedRun | undefined {
   return voided.find(({ from, run }) => seq >= from && seq < run);
 }

@@ -18,6 +18,7 @@ import {
   tuple,
   type ShapeOf,
 } from '../log/body.js';
+import type { Seq } from '../portable/numbers.js';
 
 export const DEFAULT_DATASET = 'parcels';
 export const DEFAULT_FIELD = 'zoning_code';
@@ -143,6 +144,6 @@ export function unstorable(item: string | null): boolean {
   return item !== null && (item.includes('\0') || !item.isWellFormed());
 }
 
-export function pointsNowhere(kind: string, seq: number): MalformedBody {
+export function pointsNowhere(kind: string, seq: Seq): MalformedBody {
   return new MalformedBody(`it points to entry ${seq}, which is not an earlier ${kind}`);
 }

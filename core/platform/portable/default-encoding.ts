@@ -9,11 +9,15 @@ export function defaultEncoding(head: Uint8Array, isUtf8: () => boolean): string
   );
 }
 
+/** Text may hold a stray control character, but not one in fifty. It stops early, since every enclosed file is asked. */
+function isBinary(head: Uint8Array): boolean {
+  let allowed = head.length / 50 + 2;
+  return head.some((byte) => byte < 0x1a && (byte < 9 || byte > 13) && --allowed < 0);
+}
+
 /** A lenient reading of a file's first bytes, which may end inside a character. Undefined if they are not text. */
 export function headText(head: Uint8Array): string | undefined {
   const decode = (encoding: string): string => new TextDecoder(encoding).decode(head, { stream: true });
-  const encoding = defaultEncoding(head, () => !decode('utf-8').includes('\ufffd'));
-  // Text may hold a stray control character, but not one in fifty.
-  const controls = encoding.startsWith('utf-16') ? [] : head.filter((byte) => byte < 0x1a && (byte < 9 || byte > 13));
-  return controls.length > head.length / 50 + 2 ? undefined : decode(encoding);
+  if (!defaultEncoding(head, () => true).startsWith('utf-16') && isBinary(head)) return undefined;
+  return decode(defaultEncoding(head, () => !decode('utf-8').includes('\ufffd')));
 }

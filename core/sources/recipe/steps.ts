@@ -35,7 +35,8 @@ function removeStep(characters: string): Step {
 
 function padStep(width: number): Step {
   return (cell) => {
-    const length = /[\ud800-\udbff]/.test(cell) ? [...cell].length : cell.length;
+    let length = cell.length;
+    for (let at = 0; at < cell.length; at++) if (cell.codePointAt(at)! > 0xffff) length--;
     return length < width ? '0'.repeat(width - length) + cell : cell;
   };
 }

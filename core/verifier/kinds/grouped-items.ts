@@ -1,4 +1,5 @@
 // Counts and groups for a kind that keeps its items in typed columns.
+import type { Seq } from '../../format/portable/numbers.js';
 import { addCount, emptyCounts, type Status } from '../../format/portable/status.js';
 import { toRanges, type SeqRanges } from '../../platform/portable/ranges.js';
 import type { EvidenceGroup, KindResult } from './kind.js';
@@ -12,7 +13,7 @@ export interface ItemList {
   label(item: number): string;
 }
 
-type ItemVisitor = (seq: number, status: Status) => void;
+type ItemVisitor = (seq: Seq, status: Status) => void;
 
 /** The first of `length` indexes at which `isPast` holds, or `length`. It must hold from there on. */
 export function firstIndex(length: number, isPast: (index: number) => boolean): number {
@@ -25,7 +26,7 @@ export function firstIndex(length: number, isPast: (index: number) => boolean): 
   return low;
 }
 
-export function itemAt(list: Pick<ItemList, 'length' | 'seq'>, seq: number): number | undefined {
+export function itemAt(list: Pick<ItemList, 'length' | 'seq'>, seq: Seq): number | undefined {
   const item = firstIndex(list.length, (index) => list.seq(index) >= seq);
   return item < list.length && list.seq(item) === seq ? item : undefined;
 }
@@ -57,7 +58,7 @@ export function countItems(
   const forEachItem = (visit: ItemVisitor): void => lists.forEach((list) => visitItems(list, visit));
   const counts = emptyCounts();
   forEachItem((_, status) => addCount(counts, status));
-  const ask = <Answer>(seq: number, question: (list: ItemList, item: number) => Answer): Answer | undefined => {
+  const ask = <Answer>(seq: Seq, question: (list: ItemList, item: number) => Answer): Answer | undefined => {
     for (const list of lists) {
       const item = itemAt(list, seq);
       if (item !== undefined) return question(list, item);

@@ -1,6 +1,7 @@
 // What the verifier needs of a kind of evidence. Each kind is one folder beside this one, and one line in registry.ts.
 import type { LogEntry, LogReader } from '../../format/log/log.js';
 import type { Source } from '../../format/log/shared-entries.js';
+import type { Seq } from '../../format/portable/numbers.js';
 import type { Finding, FindingCounts, Status, StatusCounts } from '../../format/portable/status.js';
 import type { SeqRanges } from '../../platform/portable/ranges.js';
 import type { Work } from '../../platform/work.js';
@@ -58,11 +59,11 @@ export interface KindResult {
   findingCounts?(): FindingCounts;
   groups(): readonly EvidenceGroup[];
   /** Visits every counted item. An item is known by the position of one entry, which is what a review accepts. */
-  forEachItem(visit: (seq: number, status: Status) => void): void;
+  forEachItem(visit: (seq: Seq, status: Status) => void): void;
   /** Undefined if no counted item is at that position. */
-  statusOf(seq: number): Status | undefined;
+  statusOf(seq: Seq): Status | undefined;
   /** What a reader of a review would know the item at that position by. */
-  labelOf(seq: number): string | undefined;
+  labelOf(seq: Seq): string | undefined;
   /** This kind's part of the workpaper. */
   tables(): readonly ReportTable[];
   readonly matters?: readonly OpenMatter[];

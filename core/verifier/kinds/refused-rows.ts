@@ -1,5 +1,6 @@
 import { parseBody, type ShapeOf } from '../../format/log/body.js';
 import type { LogEntry, LogReader } from '../../format/log/log.js';
+import type { Seq } from '../../format/portable/numbers.js';
 import type { Finding, Status } from '../../format/portable/status.js';
 import { refusalBody } from '../../format/refusal.js';
 import { FloatColumn, IntColumn } from '../../platform/compact/column.js';
@@ -9,7 +10,7 @@ import { instantMicros } from '../../platform/portable/time.js';
 import type { ItemList } from './grouped-items.js';
 import type { KindResult, ReportTable } from './kind.js';
 
-export type RefusedRow = ShapeOf<typeof refusalBody> & { readonly seq: number };
+export type RefusedRow = ShapeOf<typeof refusalBody> & { readonly seq: Seq };
 
 export const refusalLabel = ({ place, file }: Pick<RefusedRow, 'place' | 'file'>): string => `${place} of ${file}`;
 
@@ -19,7 +20,7 @@ export class Quarantine implements ItemList {
   private readonly seqs = new IntColumn();
   private readonly keyOf = new IntColumn();
   private readonly refusedAt = new FloatColumn();
-  private readonly fixes = new Map<number, { readonly seq: number; readonly at: number }>();
+  private readonly fixes = new Map<number, { readonly seq: Seq; readonly at: number }>();
 
   /** `fold` gives the one spelling of a scope or id that has several. */
   constructor(
@@ -38,7 +39,7 @@ export class Quarantine implements ItemList {
   }
 
   /** Notes a row that was accepted. */
-  see(scope: string | null, id: string, seq: number, recordedAt: string): void {
+  see(scope: string | null, id: string, seq: Seq, recordedAt: string): void {
     if (this.length === 0) return;
     const key = this.keys.find(this.key(scope, id));
     if (key >= 0) this.fixes.set(key, { seq, at: instantMicros(recordedAt) });

@@ -1,4 +1,5 @@
 import { parseBody } from '../../format/log/body.js';
+import type { Seq } from '../../format/portable/numbers.js';
 import type { ShownStatus } from '../../format/portable/status.js';
 import { quarantineBody } from '../../format/records/entries.js';
 import { groupBy } from '../../platform/portable/group-by.js';
@@ -7,7 +8,7 @@ import { refusalLabel } from '../kinds/refused-rows.js';
 import { recordDetail, storedRow } from './history.js';
 import { OUTCOME, OUTCOME_CODES, OUTCOME_MEANINGS } from './outcomes.js';
 import { reasonFor } from './reasons.js';
-import { ROW, type Batch, type RowStore } from './row-store.js';
+import { ROW, type Batch, type RecordNumber, type Row, type RowStore } from './row-store.js';
 import { LooseSearch, MATCH, findLoosely, looseId, looseMatcher } from './search.js';
 import type { RecordsState } from './state.js';
 import {
@@ -31,7 +32,7 @@ export class Book implements View.RecordBook {
     this.search = new LooseSearch(state.store.ids);
   }
 
-  select(filter: View.RecordFilter = {}, whereSeq?: (seq: number) => boolean): Uint32Array {
+  select(filter: View.RecordFilter = {}, whereSeq?: (seq: Seq) => boolean): Uint32Array {
     const isEverything = !whereSeq && Object.values(filter).every((part) => part === undefined);
     return isEverything ? this.once('population', () => this.scan({})).slice() : this.scan(filter, whereSeq);
   }
@@ -52,7 +53,7 @@ export class Book implements View.RecordBook {
       .filter((record) => record >= 0 && store.currentRow.get(record) !== 0);
   }
 
-  recordAt(seq: number): number | undefined {
+  recordAt(seq: Seq): number | undefined {
     const row = this.store.rowAt(seq);
     const record = this.store.record.get(row);
     return row !== 0 && this.store.currentRow.get(record) !== 0 ? record : undefined;
@@ -168,7 +169,7 @@ export class Book implements View.RecordBook {
     return summariseWithheld(this.state);
   }
 
-  private scan(filter: View.RecordFilter, whereSeq?: (seq: number) => boolean): Uint32Array {
+  private scan(filter: View.RecordFilter, whereSeq?: (seq: Seq) => boolean): Uint32Array {
     const { store } = this;
     const tests = this.testsFor(filter, whereSeq);
     const search = filter.search?.trim();
@@ -193,7 +194,7 @@ export class Book implements View.RecordBook {
     return selected.slice(0, wholeMatches.length + count);
   }
 
-  private outcomeOf(record: number): number {
+  private outcomeOf(record: RecordNumber): number {
     return this.state.published ? this.store.recordOutcome.get(record) : OUTCOME.pending;
   }
 
@@ -212,17 +213,17 @@ export class Book implements View.RecordBook {
   private findAll(ids: readonly string[]): number[][] {
     const exact = ids.map((id) => this.find(id));
     const loose = findLoosely(this.store.ids, new Set(ids.filter((_, at) => exact[at].length === 0).map(looseId)));
-    const isRecord = (record: number): boolean => this.store.currentRow.get(record) !== 0;
+    const isRecord = (record: RecordNumber): boolean => this.store.currentRow.get(record) !== 0;
     return exact.map((found, at) => (found.length > 0 ? found : (loose.get(looseId(ids[at])) ?? []).filter(isRecord)));
   }
 
   private testsFor(
     { statuses, token, value, mapping }: View.RecordFilter,
-    whereSeq?: (seq: number) => boolean,
-  ): ((row: number, record: number) => boolean)[] {
+    whereSeq?: (seq: Seq) => boolean,
+  ): ((row: Row, record: RecordNumber) => boolean)[] {
     const { store } = this;
-    const tests: ((row: number, record: number) => boolean)[] = [];
-    const textIs = (text: string, of: (row: number) => number): void => {
+    const tests: ((row: Row, record: RecordNumber) => boolean)[] = [];
+    const textIs = (text: string, of: (row: Row) => number): void => {
       const number = store.findText(text) || -1;
       tests.push((row) => of(row) === number);
     };
@@ -236,7 +237,7 @@ export class Book implements View.RecordBook {
       tests.push((row) => store.type.get(row) === ROW.value && store.batchOf(row)!.mapping_version === mapping.version);
       const { raw } = mapping;
       const number = (raw !== undefined && store.findText(raw)) || -1;
-      const hasCode = (row: number): boolean =>
+      const hasCode = (row: Row): boolean =>
         store.cells.get(row) === 0
           ? store.codeOf(row) === number
           : codesOf(this.state, row).some(({ code }) => code === raw);

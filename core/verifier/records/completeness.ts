@@ -3,7 +3,7 @@ import type { Source } from '../../format/log/shared-entries.js';
 import { IntColumn } from '../../platform/compact/column.js';
 import { Contradictions, timeOfBatch, wasSuperseded } from './contradictions.js';
 import type { Judge } from './judge.js';
-import { ROW, type Batch, type RowStore } from './row-store.js';
+import { ROW, type Batch, type Row, type RowStore } from './row-store.js';
 import type { SourceRows } from './source-rows.js';
 import type { Testimony } from './testimony.js';
 import type { Completeness, OmittedId, SourceColumns, SourcePlace } from './views.js';
@@ -124,14 +124,14 @@ export class CompletenessCheck {
   }
 
   /** A pipeline that stamps only what changed omits nothing, as long as the row that it left is still right. */
-  private isAccountedFor(current: number, reading: Reading, testimony: Testimony, judge: Judge): boolean {
+  private isAccountedFor(current: Row, reading: Reading, testimony: Testimony, judge: Judge): boolean {
     if (this.supersedes(current, reading)) return true;
     if (this.store.type.get(current) !== ROW.value) return false;
     return testimony.supports(current, judge) || wasSuperseded(this.store, current, reading);
   }
 
   /** Retiring an id that was never stamped accounts for nothing, and nor does reading the same file in another way. */
-  private supersedes(current: number, { source, columns, latest }: Reading): boolean {
+  private supersedes(current: Row, { source, columns, latest }: Reading): boolean {
     const { store } = this;
     const other = store.batchOf(current);
     const rereads = other?.source_address === source.address && other.columns?.raw_column !== columns?.raw_column;

@@ -2,7 +2,7 @@
 import type { Source } from '../../format/log/shared-entries.js';
 import type { Reading } from './completeness.js';
 import type { Judge } from './judge.js';
-import { ROW, isSameRun, type Batch, type RowStore } from './row-store.js';
+import { ROW, isSameRun, type Batch, type RecordNumber, type Row, type RowStore } from './row-store.js';
 import type { SourceRows } from './source-rows.js';
 import { listSaid, type Testimony } from './testimony.js';
 import type { SourcePlace } from './views.js';
@@ -18,14 +18,14 @@ export interface Contradiction {
 export const timeOfBatch = ({ runs, latest, time }: Batch): number => (runs.length > 0 ? latest : time);
 
 /** Whether a row from this batch would have become current in place of the given one, or stood level with it. */
-function outranks(store: RowStore, batch: Batch, row: number): boolean {
+function outranks(store: RowStore, batch: Batch, row: Row): boolean {
   const [time, own] = [store.timeOf(row), store.batchOf(row)!];
   if (timeOfBatch(batch) !== time) return timeOfBatch(batch) > time;
   return batch.seq > own.seq || isSameRun(batch, own);
 }
 
 /** Whether the record was stamped from these very cells, by whatever recipe, and has moved on since. */
-export function wasSuperseded(store: RowStore, current: number, { source, columns }: Reading): boolean {
+export function wasSuperseded(store: RowStore, current: Row, { source, columns }: Reading): boolean {
   for (let row = store.lastRow.get(store.record.get(current)); row !== 0; row = store.previous.get(row)) {
     const batch = store.type.get(row) === ROW.value && row !== current ? store.batchOf(row) : undefined;
     if (batch?.source_address !== source.address || store.batchOf(current)?.source_address === source.address) continue;
@@ -42,7 +42,7 @@ export class Contradictions {
 
   /** Tests a listed record that was not stamped in this reading. Says whether the source tells against it. */
   test(
-    record: number,
+    record: RecordNumber,
     reading: Reading,
     rows: SourceRows,
     testimony: Testimony,
@@ -69,7 +69,7 @@ export class Contradictions {
   }
 
   /** The record's current row, if it is a value that this reading is late enough to tell against; else 0. */
-  private challenged(record: number, reading: Reading): number {
+  private challenged(record: RecordNumber, reading: Reading): number {
     const { store } = this;
     const row = store.currentRow.get(record);
     if (row === 0 || store.type.get(row) !== ROW.value) return 0;

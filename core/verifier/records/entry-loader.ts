@@ -1,6 +1,7 @@
 import { MalformedBody, parseBody } from '../../format/log/body.js';
 import type { LogEntry } from '../../format/log/log.js';
 import { OWN_RUN_KIND, ownRunBody, type OwnRunBody } from '../../format/manifests/entries.js';
+import type { Seq } from '../../format/portable/numbers.js';
 import { VOID_KIND, WITHHELD_KIND, voidBody, withheldBody } from '../../format/records/corrections.js';
 import type { VoidedRun, Withheld } from '../../format/records/corrections.js';
 import * as format from '../../format/records/entries.js';
@@ -10,7 +11,7 @@ import { LATER_RECIPE, RecipeParser } from './recipe-parser.js';
 import { ROW, type Batch, type RowStore, type Snapshot } from './row-store.js';
 
 export interface MappingEntry extends format.MappingBody {
-  readonly seq: number;
+  readonly seq: Seq;
 }
 
 export interface Voided extends VoidedRun {
@@ -18,7 +19,7 @@ export interface Voided extends VoidedRun {
   readonly rows: number;
 }
 
-export function asBatch(body: format.BatchBody, seq: number, number: number, store: RowStore): Batch {
+export function asBatch(body: format.BatchBody, seq: Seq, number: number, store: RowStore): Batch {
   return Object.assign(body, {
     seq,
     number,
@@ -105,7 +106,7 @@ export class EntryLoader {
     }
   }
 
-  private run(seq: number, run: OwnRunBody): void {
+  private run(seq: Seq, run: OwnRunBody): void {
     const { batches } = this.store;
     this.runs.set(seq, run);
     for (let at = batches.length - 1; at >= 0 && !batches[at].run && batches[at].seq >= seq - run.entries; at--) {
@@ -113,7 +114,7 @@ export class EntryLoader {
     }
   }
 
-  private recipe(seq: number, body: string): void {
+  private recipe(seq: Seq, body: string): void {
     if (this.laterBatches.has(seq - 1)) return;
     const batch = this.batchesBySeq.get(seq - 1);
     if (!batch) throw new MalformedBody('the entry before it is not a batch');
@@ -121,13 +122,13 @@ export class EntryLoader {
     batch.columns = batch.recipe.columns;
   }
 
-  private void(seq: number, text: string): void {
+  private void(seq: Seq, text: string): void {
     const { store } = this;
     const body = parseBody(text, voidBody);
     const ownRun = this.runs.get(body.run);
     if (!ownRun) throw format.pointsNowhere('run', body.run);
     const from = Math.max(0, body.run - ownRun.entries);
-    const isInside = (entry: { seq: number }): boolean => entry.seq >= from && entry.seq < body.run;
+    const isInside = (entry: { seq: Seq }): boolean => entry.seq >= from && entry.seq < body.run;
     const batches = store.batches.filter((batch) => isInside(batch) && batch.voidedBy === 0);
     if (batches.some(({ runs }) => runs.length > 0 && store.seq.get(runs.at(-1)! - 1) > body.run)) {
       throw new MalformedBody('a batch of its run has rows outside the run');
@@ -141,7 +142,7 @@ export class EntryLoader {
     this.voids.push({ ...body, seq, from, ownRun, rows: store.voidRows(from, body.run) });
   }
 
-  private batchAt(seq: number): Batch {
+  private batchAt(seq: Seq): Batch {
     if (this.lastBatch?.seq === seq) return this.lastBatch;
     const batch = this.batchesBySeq.get(seq);
     if (!batch) throw format.pointsNowhere('batch', seq);
@@ -149,7 +150,7 @@ export class EntryLoader {
     return (this.lastBatch = batch);
   }
 
-  private value(seq: number, body: string): void {
+  private value(seq: Seq, body: string): void {
     const { store } = this;
     const fields = format.parseValueBody(body);
     if (this.laterBatches.size > 0 && this.laterBatches.has(fields[0])) return void this.laterIds.add(fields[1]);
@@ -161,7 +162,7 @@ export class EntryLoader {
     store.detail.set(row, this.internDetail(fields[3]));
   }
 
-  private batch(seq: number, body: format.BatchBody): void {
+  private batch(seq: Seq, body: format.BatchBody): void {
     const { store } = this;
     if (body.read?.id_columns.length === 0) throw new MalformedBody('it names no id column');
     const batch = asBatch(body, seq, store.batches.length + 1, store);
@@ -175,7 +176,7 @@ export class EntryLoader {
     else this.mappings.set(entry.version, [entry]);
   }
 
-  private quarantine(seq: number, body: format.QuarantineBody): void {
+  private quarantine(seq: Seq, body: format.QuarantineBody): void {
     const { store } = this;
     const scope = store.scopeNumber(body);
     const batch = body.batch === null || this.laterBatches.has(body.batch) ? undefined : this.batchAt(body.batch);
@@ -187,14 +188,14 @@ export class EntryLoader {
     store.detail.set(row, store.intern(body.token));
   }
 
-  private irrecoverable(seq: number, body: format.IrrecoverableBody): void {
+  private irrecoverable(seq: Seq, body: format.IrrecoverableBody): void {
     const { store } = this;
     const record = store.ids.intern(body.id, store.scopeNumber(body));
     const row = store.addRow(seq, ROW.irrecoverable, record, undefined, undefined);
     store.value.set(row, store.intern(body.value));
   }
 
-  private retirement(seq: number, body: format.RetirementBody): void {
+  private retirement(seq: Seq, body: format.RetirementBody): void {
     const { store } = this;
     if ((body.id === null) === (body.entry === null)) throw new MalformedBody('it must name an id or an entry');
     const named = body.entry === null ? 0 : store.rowAt(body.entry);
@@ -205,13 +206,13 @@ export class EntryLoader {
     store.addRow(seq, ROW.retired, record, undefined, instantMicros(body.as_of ?? body.recorded_at));
   }
 
-  private snapshot(seq: number, body: format.SnapshotBody): void {
+  private snapshot(seq: Seq, body: format.SnapshotBody): void {
     const scope = this.store.scopeNumber(body);
     this.lastSnapshot = this.store.scopes[scope].snapshot = { ...body, seq, scope, rows: 0 };
     this.snapshots.push(this.lastSnapshot);
   }
 
-  private live(seq: number, body: string): void {
+  private live(seq: Seq, body: string): void {
     const { store, lastSnapshot: snapshot } = this;
     const [snapshotSeq, id, value, token, updated] = format.parseLiveBody(body);
     if (snapshot?.seq !== snapshotSeq) throw new MalformedBody(`entry ${snapshotSeq} is not the snapshot before it`);

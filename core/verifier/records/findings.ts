@@ -9,13 +9,13 @@ import { describeHint } from '../portable/recipe-words.js';
 import { endsInAnotherHash } from './mappings.js';
 import { OUTCOME, OUTCOME_CODES, OUTCOME_MEANINGS, isFailure } from './outcomes.js';
 import { reasonFor } from './reasons.js';
-import { ROW } from './row-store.js';
+import { ROW, type Row } from './row-store.js';
 import type { RecordsState } from './state.js';
 import { cutoverSide } from './summaries.js';
 
 const DAY_MICROS = 86_400e6;
 
-function about({ store }: RecordsState, row: number, code: string, isError: boolean, text: string): Finding {
+function about({ store }: RecordsState, row: Row, code: string, isError: boolean, text: string): Finding {
   const record = store.record.get(row);
   const id = store.ids.text(record);
   const { dataset, field } = store.scopeOf(record);

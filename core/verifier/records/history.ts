@@ -12,7 +12,7 @@ import { formatOf } from '../../sources/format.js';
 import { OUTCOME, OUTCOME_MEANINGS } from './outcomes.js';
 import { reasonFor } from './reasons.js';
 import { recipeView, recordTrail, sourceCells, sourceSays } from './recipe-views.js';
-import { ROW } from './row-store.js';
+import { ROW, type Row } from './row-store.js';
 import type { RecordsState } from './state.js';
 import type { HistoryRow, RecordDetail, RecordRow, StoredRow } from './views.js';
 
@@ -25,7 +25,7 @@ interface Claimed {
   readonly asOf: string | null;
 }
 
-function readClaimed(state: RecordsState, row: number): Claimed {
+function readClaimed(state: RecordsState, row: Row): Claimed {
   const { store, context } = state;
   const body = state.bodyOf(row);
   switch (store.type.get(row)) {
@@ -49,11 +49,7 @@ function readClaimed(state: RecordsState, row: number): Claimed {
 }
 
 /** The line of the first table, for the first of the row's cells. */
-function mappingRow(
-  { store, reperformance }: RecordsState,
-  row: number,
-  value: string | null,
-): StoredRow['mapping_row'] {
+function mappingRow({ store, reperformance }: RecordsState, row: Row, value: string | null): StoredRow['mapping_row'] {
   const { recipe, mapping } = reperformance.judges.of(store.batchOf(row)!)!;
   const cells = sourceCells(store, row);
   const { cell, keys } = cells.find((each) => recipe.code(each.cell) !== '') ?? cells[0];
@@ -64,7 +60,7 @@ function mappingRow(
   return lines.find(({ target }) => target === value) ?? lines[0] ?? null;
 }
 
-export function storedRow(state: RecordsState, row: number, record: RecordRow): StoredRow {
+export function storedRow(state: RecordsState, row: Row, record: RecordRow): StoredRow {
   const { store, context, reperformance, published } = state;
   const type = TYPES[store.type.get(row)];
   const batch = store.batchOf(row);

@@ -4,12 +4,13 @@ import { joinValues, type RowRecipe, type SourceCell } from '../../sources/recip
 import { isBlank } from '../../sources/table/cells.js';
 import type { CheckedMapping } from './mappings.js';
 import { OUTCOME, isFailure } from './outcomes.js';
-import type { RowStore } from './row-store.js';
+import type { Row, RowStore } from './row-store.js';
 
 const DERIVATIONS_KEPT = 1 << 16;
 
 /** In text numbers. */
 interface Derived {
+  readonly said: number;
   readonly cell: number;
   /** 0 if a step cannot take the cell. */
   readonly code: number;
@@ -25,7 +26,7 @@ export class Judge {
   readonly blank: number;
   /** No step, key or kept blank: a cell is its own code, and every way of writing a blank is one `said`. */
   readonly isVerbatim: boolean;
-  private readonly derived = new Map<number, Derived>();
+  private readonly derived: (Derived | undefined)[] = [];
   private readonly isIdentity: boolean;
   /** The best that a row can get under this mapping. */
   private readonly best: number;
@@ -55,21 +56,20 @@ export class Judge {
   }
 
   derive(said: number): Derived {
-    let derived = this.derived.get(said);
-    if (derived) return derived;
+    let derived = this.derived[said % DERIVATIONS_KEPT];
+    if (derived?.said === said) return derived;
     const { store, recipe } = this;
     const { cell, keys } = this.cellOf(said);
     const code = recipe.code(cell);
     const isTaken = typeof code === 'string';
     derived = {
+      said,
       cell: this.hasKeys ? store.intern(cell) : said,
       code: isTaken ? store.intern(code) : 0,
       targets: isTaken ? recipe.targets(code, keys).map((target) => store.intern(target)) : [],
       isAmbiguous: isTaken && recipe.isAmbiguous(code, keys),
     };
-    if (this.derived.size === DERIVATIONS_KEPT) this.derived.clear();
-    this.derived.set(said, derived);
-    return derived;
+    return (this.derived[said % DERIVATIONS_KEPT] = derived);
   }
 
   /** Whether two cells of one id come to the same once the steps are done. */
@@ -84,7 +84,7 @@ export class Judge {
   }
 
   /** The outcome of a row if its source says this. */
-  given(row: number, said: number): number {
+  given(row: Row, said: number): number {
     const claimed = this.store.detail.get(row);
     const value = this.store.value.get(row);
     if (this.isIdentity) {
@@ -101,7 +101,7 @@ export class Judge {
   }
 
   /** Under `several_values`: gives the outcome of any row whose source says all of these. */
-  givenAll(saids: readonly number[]): (row: number) => number {
+  givenAll(saids: readonly number[]): (row: Row) => number {
     const { store } = this;
     const filled = saids.filter((said) => this.derive(said).code !== this.blank);
     if (filled.length <= 1) return (row) => this.given(row, filled[0] ?? saids[0]);
@@ -125,7 +125,7 @@ export class Judge {
   }
 
   /** Whether these cells, from a later source, tell against a row that another source gave. */
-  tellsAgainst(row: number, saids: readonly number[]): boolean {
+  tellsAgainst(row: Row, saids: readonly number[]): boolean {
     const { store } = this;
     const [value, own] = [store.value.get(row), store.codeOf(row)];
     const all = saids.map((said) => this.derive(said));
@@ -139,7 +139,7 @@ export class Judge {
   }
 
   /** The codes that would give a row its value. */
-  codesFor(row: number): string[] {
+  codesFor(row: Row): string[] {
     const { store, recipe } = this;
     const claimed = store.text(store.detail.get(row));
     const value = store.text(store.value.get(row))!;
@@ -151,13 +151,13 @@ export class Judge {
   }
 
   /** The source cannot be read by machine, but the mapping can still contradict the claim. */
-  undecided(row: number, outcome: number, reason: string | null, place = 0): void {
+  undecided(row: Row, outcome: number, reason: string | null, place = 0): void {
     if (this.deniesClaim(row)) this.conclude(row, OUTCOME['mapping-mismatch'], 0, place);
     else this.conclude(row, outcome, this.store.intern(reason), place);
   }
 
   /** Concludes on a row from all that its source says of it. */
-  settle(row: number, outcome: number, saids: readonly number[], place: number): void {
+  settle(row: Row, outcome: number, saids: readonly number[], place: number): void {
     const { store } = this;
     const shown = saids.map((said) => this.derive(said));
     const filled = shown.filter(({ code }) => code !== this.blank);
@@ -166,7 +166,7 @@ export class Judge {
     store.cells.set(row, store.intern(JSON.stringify(saids.map((said) => this.cellOf(said)))));
   }
 
-  settleOne(row: number, outcome: number, said: number, place: number): void {
+  settleOne(row: Row, outcome: number, said: number, place: number): void {
     if (this.isVerbatim) return this.conclude(row, outcome, said, place);
     if (this.hasKeys) return this.settle(row, outcome, [said], place);
     const { code } = this.derive(said);
@@ -174,13 +174,13 @@ export class Judge {
     if (code !== said) this.store.code.set(row, code);
   }
 
-  conclude(row: number, outcome: number, found: number, place: number): void {
+  conclude(row: Row, outcome: number, found: number, place: number): void {
     this.store.outcome.set(row, outcome);
     this.store.found.set(row, found);
     this.store.place.set(row, place);
   }
 
-  private deniesClaim(row: number): boolean {
+  private deniesClaim(row: Row): boolean {
     const { store, recipe } = this;
     const claimed = store.detail.get(row);
     if (claimed === 0 || this.unknown || this.hasKeys || recipe.rules.several_values) return false;

@@ -1,4 +1,5 @@
 // What holds back `pass` until a reviewer accepts it, though no record need be at fault. Each is a warning too.
+import type { Seq } from '../../format/portable/numbers.js';
 import type { Finding } from '../../format/portable/status.js';
 import { groupBy } from '../../platform/portable/group-by.js';
 import { plural, quoted } from '../../platform/portable/text.js';
@@ -32,7 +33,7 @@ const MISREADINGS: readonly string[] = ['inside-quotes', 'uncalculated'];
 function matter(
   kind: keyof typeof FINDING_CODES,
   key: string,
-  seq: number,
+  seq: Seq,
   words: { label: string; fact: string; ask: string },
 ): Matter {
   const { label, fact, ask } = words;
@@ -84,7 +85,7 @@ function* unreadInSources({ reperformance }: RecordsState): Iterable<Matter> {
   }
 }
 
-function unreadMatter(source: { address: string; name: string; seq: number }, unread: Unread, unit: string): Matter {
+function unreadMatter(source: { address: string; name: string; seq: Seq }, unread: Unread, unit: string): Matter {
   const part = 'name' in unread ? unread.name : 'count' in unread ? `${unread.line}+${unread.count}` : unread.line;
   return matter('unread', `${source.address}/${unread.code}/${part}`, source.seq, {
     label: `what went unread in ${source.name}`,

@@ -6,14 +6,14 @@ import { irrecoverableBody, quarantineBody, retirementBody } from '../../format/
 import { quoted } from '../../platform/portable/text.js';
 import { describeRefusal } from '../../sources/portable/step-words.js';
 import { joinValues } from '../../sources/recipe/row-recipe.js';
-import { OUTCOME_CODES } from './outcomes.js';
+import { OUTCOME, OUTCOME_CODES, isFailure } from './outcomes.js';
 import { sourceCells } from './recipe-views.js';
-import { changedUnderToken, rivalOf } from './resolve.js';
-import { ROW, type Batch } from './row-store.js';
+import { changedUnderToken, joinedCells, namesakeOf, rivalOf } from './resolve.js';
+import { ROW, type Batch, type Row } from './row-store.js';
 import type { RecordsState } from './state.js';
 
 /** Why a row is quarantined, irrecoverable or retired, as the analyst's side recorded it. */
-function declaredReason(state: RecordsState, row: number): string {
+function declaredReason(state: RecordsState, row: Row): string {
   const body = state.bodyOf(row);
   const type = state.store.type.get(row);
   if (type === ROW.irrecoverable) return `Declared irrecoverable: ${parseBody(body, irrecoverableBody).reason}`;
@@ -22,9 +22,9 @@ function declaredReason(state: RecordsState, row: number): string {
   return `Quarantined from ${file}, ${place}: ${reason}`;
 }
 
-function liveReason({ store }: RecordsState, row: number, code: string): string {
+function liveReason({ store }: RecordsState, row: Row, code: string): string {
   const lives = store.liveRowsOf(store.record.get(row));
-  const differs = (live: number): boolean =>
+  const differs = (live: Row): boolean =>
     store.value.get(live) !== store.value.get(row) || store.tokenOf(live) !== store.tokenOf(row);
   const live = lives.find(differs) ?? lives[0];
   const value = quoted(store.text(store.value.get(live))!);
@@ -44,7 +44,7 @@ function liveReason({ store }: RecordsState, row: number, code: string): string 
 }
 
 /** What a row's source says, and what the steps make of that. */
-function saysClause({ store, reperformance }: RecordsState, row: number, batch: Batch): string {
+function saysClause({ store, reperformance }: RecordsState, row: Row, batch: Batch): string {
   const { recipe } = reperformance.judges.of(batch)!;
   const found = store.text(store.found.get(row))!;
   const codes = sourceCells(store, row).map(({ cell }) => recipe.code(cell));
@@ -55,7 +55,7 @@ function saysClause({ store, reperformance }: RecordsState, row: number, batch: 
   return `${says} (${code === '' ? 'taken as blank' : `${quoted(code)} after the steps`})`;
 }
 
-function mappingMismatch(state: RecordsState, row: number, batch: Batch, where: string): string {
+function mappingMismatch(state: RecordsState, row: Row, batch: Batch, where: string): string {
   const { store, reperformance } = state;
   const { recipe, mapping } = reperformance.judges.of(batch)!;
   const read = sourceCells(store, row);
@@ -74,7 +74,7 @@ function mappingMismatch(state: RecordsState, row: number, batch: Batch, where: 
   return `${start}, which mapping ${batch.mapping_version} ${gives}${keys}, but ${stored}.`;
 }
 
-function valueReason(state: RecordsState, row: number, code: string, batch: Batch): string {
+function valueReason(state: RecordsState, row: Row, code: string, batch: Batch): string {
   const { store, reperformance, context } = state;
   const name = context.sources.get(batch.source_address)?.name ?? batch.source_address;
   const place = store.place.get(row);
@@ -134,6 +134,8 @@ function valueReason(state: RecordsState, row: number, code: string, batch: Batc
     case 'sources-disagree': {
       const other = rivalOf(store, row);
       const otherName = context.sources.get(store.batchOf(other)!.source_address)?.name;
+      if (isFailure(store.outcome.get(other)))
+        return `It is ${valueOf(row)} by ${name}, but ${otherName}, of the same run and date, gives ${quoted(store.text(store.found.get(other))!)}.`;
       return `One run gave it ${valueOf(row)} from ${name} and ${valueOf(other)} from ${otherName}, for the same date.`;
     }
     case 'later-source-differs': {
@@ -141,10 +143,15 @@ function valueReason(state: RecordsState, row: number, code: string, batch: Batc
       const at = later.place ? `, ${later.unit} ${later.place},` : '';
       return `It is ${valueOf(row)} by ${name}, but ${later.source.name}${at} is no older and gives ${later.says}.`;
     }
+    case 'ids-merged': {
+      if (store.outcome.get(row) === OUTCOME['ids-merged']) return `${name}: ${found}`;
+      const other = namesakeOf(store, row);
+      const otherName = context.sources.get(store.batchOf(other)!.source_address)?.name;
+      return `Two different ids, ${joinedCells(store, row)} in ${name} and ${joinedCells(store, other)} in ${otherName}, both become this one.`;
+    }
     case 'source-contradicts':
     case 'passage-undecided':
     case 'overlay-undecided':
-    case 'ids-merged':
     case 'id-step-refused':
     case 'pdf-undecided':
       return `${name}: ${found}`;
@@ -162,7 +169,7 @@ function valueReason(state: RecordsState, row: number, code: string, batch: Batc
 }
 
 /** Null for a row that is verified or not yet checked. */
-export function reasonFor(state: RecordsState, row: number, outcome: number): string | null {
+export function reasonFor(state: RecordsState, row: Row, outcome: number): string | null {
   const code = OUTCOME_CODES[outcome];
   if (code === 'pending' || code === 'verified') return null;
   if (code === 'batch-unknown')

@@ -1,7 +1,7 @@
 // A batch's recipe and a row's trail, as the views give them.
 import type { SourceCell } from '../../sources/recipe/row-recipe.js';
 import { OUTCOME_CODES } from './outcomes.js';
-import { ROW, type Batch, type RowStore } from './row-store.js';
+import { ROW, type Batch, type Row, type RowStore } from './row-store.js';
 import { writtenCells } from './source-rows.js';
 import type { RecordsState } from './state.js';
 import type { RecipeView, RecordTrail } from './views.js';
@@ -9,12 +9,12 @@ import type { RecipeView, RecordTrail } from './views.js';
 /** The outcomes for which `found` is the source's own text, rather than a reason. */
 const READ_IN_SOURCE = /^(verified|source-mismatch|step-refused|later-source-differs|no-mapping-table|mapping-.*)$/;
 
-export function sourceSays(store: RowStore, row: number): string | null {
+export function sourceSays(store: RowStore, row: Row): string | null {
   const isRead = store.type.get(row) === ROW.value && READ_IN_SOURCE.test(OUTCOME_CODES[store.outcome.get(row)]);
   return isRead ? store.text(store.found.get(row)) : null;
 }
 
-export function sourceCells(store: RowStore, row: number): SourceCell[] {
+export function sourceCells(store: RowStore, row: Row): SourceCell[] {
   const cell = sourceSays(store, row);
   if (cell === null) return [];
   return store.cells.get(row) === 0 ? [{ cell }] : (JSON.parse(store.text(store.cells.get(row))!) as SourceCell[]);
@@ -40,7 +40,7 @@ export function recipeView({ context, reperformance, loader, published }: Record
   };
 }
 
-export function recordTrail({ store, reperformance, published }: RecordsState, row: number): RecordTrail | null {
+export function recordTrail({ store, reperformance, published }: RecordsState, row: Row): RecordTrail | null {
   const cells = published ? sourceCells(store, row) : [];
   if (cells.length === 0) return null;
   const batch = store.batchOf(row)!;

@@ -9,6 +9,7 @@ import { rareFindings, recordFindings } from './findings.js';
 import { openMatters } from './matters.js';
 import { OUTCOME, OUTCOME_MEANINGS } from './outcomes.js';
 import { resolveRecords } from './resolve.js';
+import type { RecordNumber } from './row-store.js';
 import { RecordsState } from './state.js';
 import { summariseSnapshots } from './summaries.js';
 import type { RecordBook, SnapshotSummary } from './views.js';
@@ -84,7 +85,7 @@ export class RecordsCheck implements KindCheck<RecordsResult> {
     this.state.published = true;
   }
 
-  private statusOf(record: number): Status | undefined {
+  private statusOf(record: RecordNumber): Status | undefined {
     const { status } = OUTCOME_MEANINGS[this.state.store.recordOutcome.get(record)];
     return status === 'retired' || status === 'pending' ? undefined : status;
   }

@@ -5,6 +5,7 @@ import { TieoutError } from '../../platform/errors.js';
 import { groupBy } from '../../platform/portable/group-by.js';
 import { checkpoint, type Work } from '../../platform/work.js';
 import { formatOf } from '../../sources/format.js';
+import { describeContinuation } from '../../sources/portable/reader-words.js';
 import type { SourceFormat } from '../../sources/table/table.js';
 import type { CheckContext } from '../kinds/kind.js';
 import { CompletenessCheck, type Reading } from './completeness.js';
@@ -18,7 +19,7 @@ import { isFromLaterRelease } from './mappings.js';
 import { OUTCOME, isFailure, type OutcomeCode } from './outcomes.js';
 import { readDocument, readTable, type Heard, type SourceInHand } from './read-source.js';
 import { readerFor } from './readings/registry.js';
-import { ROW, type Batch, type RowStore } from './row-store.js';
+import { ROW, type Batch, type Row, type RowStore } from './row-store.js';
 import { SourceRows } from './source-rows.js';
 import { stepHints } from './step-hints.js';
 import type { RecipeEffects, StepHint } from './views.js';
@@ -165,15 +166,19 @@ export class Reperformance {
     const { source, batches } = reading;
     const latestJudge = this.judges.of(batches.at(-1)!)!;
     for (const batch of batches) this.effects.set(batch, effects);
-    for (const warning of warnings) this.cautions.set(warning, source.seq);
-    const onQuarantined = isTable ? (row: number, judge: Judge): void => this.checkQuarantine(row, judge) : undefined;
+    // Whether a page lacks its fellows is told once all the sources have been read.
+    const aboutPage =
+      effects.continuation && this.context.scope !== 'proof' && describeContinuation(effects.continuation);
+    for (const warning of warnings)
+      if (!aboutPage || !warning.includes(aboutPage)) this.cautions.set(warning, source.seq);
+    const onQuarantined = isTable ? (row: Row, judge: Judge): void => this.checkQuarantine(row, judge) : undefined;
     await this.eachRow(batches, work, (row, judge) => testimony.judge(row, judge), onQuarantined);
     if (this.context.scope === 'proof' || effects.rows === null) return;
     this.completeness.add(reading, this.sourceRows, testimony, latestJudge, effects.unit);
     if (isTable) this.hints.push(...stepHints(this.store, reading, this.sourceRows, latestJudge));
   }
 
-  private checkQuarantine(row: number, judge: Judge): void {
+  private checkQuarantine(row: Row, judge: Judge): void {
     const { store, sourceRows: rows } = this;
     const record = store.record.get(row);
     if (!judge.mapping.tables || !rows.has(record) || rows.severalOf(record)) return;
@@ -196,8 +201,8 @@ export class Reperformance {
   private async eachRow(
     batches: readonly Batch[],
     work: Work,
-    onValue: (row: number, judge: Judge) => void,
-    onQuarantined?: (row: number, judge: Judge) => void,
+    onValue: (row: Row, judge: Judge) => void,
+    onQuarantined?: (row: Row, judge: Judge) => void,
   ): Promise<void> {
     const { store } = this;
     for (const batch of batches) {

@@ -3,18 +3,18 @@ import { BLANK_VALUE } from '../../format/records/recipe.js';
 import { groupBy } from '../../platform/portable/group-by.js';
 import { OUTCOME, OUTCOME_CODES, isFailure, isUndecided } from './outcomes.js';
 import { LATER_RECIPE } from './recipe-parser.js';
-import { ROW, isSameRun, type Batch, type RowStore } from './row-store.js';
+import { ROW, isSameRun, type Batch, type RecordNumber, type Row, type RowStore } from './row-store.js';
 
 const GAP_OUTCOMES = [0, OUTCOME.quarantined, OUTCOME.irrecoverable, OUTCOME.retired];
 
 /** The outcome of a record, and the row that it rests on. 0 for an id that is not in the population. */
 export interface Resolution {
-  readonly row: number;
+  readonly row: Row;
   readonly outcome: number;
 }
 
 /** Written by one run from one source, so that they are several values side by side rather than a change. */
-function sideBySide(store: RowStore, row: number, other: number): boolean {
+function sideBySide(store: RowStore, row: Row, other: number): boolean {
   return store.batch.get(row) === store.batch.get(other) && store.timeOf(row) === store.timeOf(other);
 }
 
@@ -25,20 +25,44 @@ function haveSameRecipe(one: Batch, other: Batch): boolean {
   return !(one.recipe && other.recipe) && one.read !== null && JSON.stringify(one.read) === JSON.stringify(other.read);
 }
 
-/** A row that the same run took from another source for the same date, and that has another value; 0 if none. */
-export function rivalOf(store: RowStore, row: number): number {
+/** A row that fails has a value of no account, but what its source says instead still counts. */
+function disagrees(store: RowStore, row: Row, other: Row): boolean {
+  if (!isFailure(store.outcome.get(other))) return store.value.get(other) !== store.value.get(row);
+  const codeRead = (of: Row): number => store.code.get(of) || store.found.get(of);
+  return codeRead(other) !== 0 && codeRead(other) !== codeRead(row);
+}
+
+/** A row that the same run took from another source for the same date, and that disagrees; 0 if none. */
+export function rivalOf(store: RowStore, row: Row): Row {
   const batch = store.batchOf(row)!;
   for (let other = store.previous.get(row); other !== 0; other = store.previous.get(other)) {
-    if (store.type.get(other) !== ROW.value || store.value.get(other) === store.value.get(row)) continue;
+    if (store.type.get(other) !== ROW.value || store.timeOf(other) !== store.timeOf(row)) continue;
     const its = store.batchOf(other)!;
-    if (its.source_address === batch.source_address || store.timeOf(other) !== store.timeOf(row)) continue;
-    if (isSameRun(its, batch) && !isFailure(store.outcome.get(other))) return other;
+    if (its.source_address !== batch.source_address && isSameRun(its, batch) && disagrees(store, row, other))
+      return other;
   }
   return 0;
 }
 
+/** An id's cells in its source, as JSON, where they were only joined and could have been split otherwise. */
+export function joinedCells(store: RowStore, row: Row): string | undefined {
+  const [written, batch] = [store.writtenId.get(row), store.batchOf(row)];
+  if (written === 0 || batch!.recipe?.body?.id_steps.length) return undefined;
+  return store.writtenIds.at(written - 1);
+}
+
+/** A row from another source whose id was joined from other cells, as (1-23, 4) and (1, 23-4) are; 0 if none. */
+export function namesakeOf(store: RowStore, row: Row): Row {
+  const cells = joinedCells(store, row);
+  if (cells === undefined) return 0;
+  const parts = (of: Row): number | undefined => store.batchOf(of)?.columns?.id_columns.length;
+  const isOther = (other: Row): boolean =>
+    parts(other) === parts(row) && (joinedCells(store, other) ?? cells) !== cells;
+  return store.rowsOf(store.record.get(row)).find(isOther) ?? 0;
+}
+
 /** Another row of the record that has this row's token and recipe, and a different value; 0 if none. */
-export function changedUnderToken(store: RowStore, row: number): number {
+export function changedUnderToken(store: RowStore, row: Row): number {
   const outcome = store.outcome.get(row);
   for (let other = store.lastRow.get(store.record.get(row)); other !== 0; other = store.previous.get(other)) {
     if (store.type.get(other) !== ROW.value || store.tokenOf(other) !== store.tokenOf(row)) continue;
@@ -52,11 +76,13 @@ export function changedUnderToken(store: RowStore, row: number): number {
   return 0;
 }
 
-function outcomeOfValue(store: RowStore, row: number): number {
+function outcomeOfValue(store: RowStore, row: Row): number {
   const outcome = store.outcome.get(row);
   if (isFailure(outcome) && outcome !== OUTCOME['source-not-enclosed']) return outcome;
   if (changedUnderToken(store, row)) return OUTCOME['value-changed-same-token'];
-  return outcome === OUTCOME.verified && rivalOf(store, row) ? OUTCOME['sources-disagree'] : outcome;
+  if (outcome !== OUTCOME.verified) return outcome;
+  if (namesakeOf(store, row)) return OUTCOME['ids-merged'];
+  return rivalOf(store, row) ? OUTCOME['sources-disagree'] : outcome;
 }
 
 function latestValueRow(store: RowStore, rows: readonly number[]): number {
@@ -67,7 +93,7 @@ function latestValueRow(store: RowStore, rows: readonly number[]): number {
   return latest;
 }
 
-function resolveGap(store: RowStore, record: number, gap: number): Resolution {
+function resolveGap(store: RowStore, record: RecordNumber, gap: Row): Resolution {
   const type = store.type.get(gap);
   const declared = { row: gap, outcome: GAP_OUTCOMES[type] };
   const rows = store.rowsOf(record);
@@ -86,7 +112,7 @@ function resolveGap(store: RowStore, record: number, gap: number): Resolution {
   return { row, outcome };
 }
 
-function isLiveValueOf(store: RowStore, row: number, live: number): boolean {
+function isLiveValueOf(store: RowStore, row: Row, live: Row): boolean {
   const value = store.value.get(row);
   if (live === value) return true;
   return (
@@ -100,7 +126,7 @@ function isLiveValueOf(store: RowStore, row: number, live: number): boolean {
 function compareWithLive(
   store: RowStore,
   { row, outcome }: Resolution,
-  live: number,
+  live: Row,
   audited: ReadonlyMap<number, number[]>,
 ): Resolution {
   const token = store.tokenOf(live);
@@ -128,7 +154,7 @@ function compareWithLive(
   return agrees ? { row, outcome } : failed('live-value-differs');
 }
 
-function resolveRecord(store: RowStore, record: number): Resolution {
+function resolveRecord(store: RowStore, record: RecordNumber): Resolution {
   const row = store.currentRow.get(record);
   let resolution: Resolution = { row, outcome: 0 };
   if (row !== 0) {
@@ -148,7 +174,7 @@ function resolveRecord(store: RowStore, record: number): Resolution {
 }
 
 /** A value that cannot be read may be the current one, and may be what the live table holds. */
-function doubtForLaterValue(store: RowStore, record: number): void {
+function doubtForLaterValue(store: RowStore, record: RecordNumber): void {
   const code = OUTCOME_CODES[store.recordOutcome.get(record)];
   if (code === 'verified' || code.startsWith('live-')) store.recordOutcome.set(record, OUTCOME['batch-unknown']);
 }

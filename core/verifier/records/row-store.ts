@@ -1,5 +1,6 @@
 // The log's rows and records in columns of numbers. A row is one entry about one record, and rows count from 1, so
 // that 0 can mean "none". Texts count from 1 too.
+import type { Counting, Seq } from '../../format/portable/numbers.js';
 import type { BatchBody, SnapshotBody } from '../../format/records/entries.js';
 import type { Recipe } from '../../format/records/recipe.js';
 import { FloatColumn, IntColumn, RisingColumn } from '../../platform/compact/column.js';
@@ -7,6 +8,17 @@ import { StringTable } from '../../platform/compact/string-table.js';
 import { TextList } from '../../platform/compact/text-list.js';
 import { OUTCOME } from './outcomes.js';
 import type { Citation, SourceColumns } from './views.js';
+
+export type Row = Counting<'rows'>;
+/** A record's place in `ids`, from 0. */
+export type RecordNumber = Counting<'records'>;
+
+interface Column<Index, Value> {
+  length: number;
+  get(index: Index): Value;
+  set(index: Index, value: Value): void;
+  push(value: Value): Index;
+}
 
 export const ROW = { value: 0, quarantined: 1, irrecoverable: 2, retired: 3, live: 4 } as const;
 
@@ -18,29 +30,29 @@ export interface Scope {
 }
 
 export interface Snapshot extends SnapshotBody {
-  readonly seq: number;
+  readonly seq: Seq;
   readonly scope: number;
   rows: number;
 }
 
 export interface Batch extends BatchBody {
-  readonly seq: number;
+  readonly seq: Seq;
   /** From 1. */
   readonly number: number;
   readonly scope: number;
   readonly time: number;
   readonly tokenText: number;
   /** Its value and quarantined rows, as pairs of a first row and the row after the last. */
-  readonly runs: number[];
+  readonly runs: Row[];
   /** The latest effective time of any of its rows. */
   latest: number;
   recipe: ParsedRecipe | null;
   /** Its recipe's, or else its own. */
   columns: SourceColumns | null;
   /** The position of the `tieout-run/1` that appended it; 0 if none did. */
-  run: number;
+  run: Seq;
   /** The position of the `void/1` that took it back; 0 while it counts. */
-  voidedBy: number;
+  voidedBy: Seq;
 }
 
 /** Batches with the same recipe share one of these. */
@@ -67,33 +79,33 @@ export class RowStore {
   /** Numbers the records. It also holds ids that only a source has; those have no rows. */
   readonly ids = new StringTable();
   /** By record: its last row in the log, the row that its status rests on, and that status. */
-  readonly lastRow = new RisingColumn();
-  readonly currentRow = new RisingColumn();
-  readonly recordOutcome = new IntColumn();
+  readonly lastRow: Column<RecordNumber, Row> = new RisingColumn();
+  readonly currentRow: Column<RecordNumber, Row> = new RisingColumn();
+  readonly recordOutcome: Column<RecordNumber, number> = new IntColumn();
 
   // By row.
-  readonly seq = new RisingColumn();
-  readonly type = new IntColumn();
-  readonly record = new RisingColumn();
+  readonly seq: Column<Row, Seq> = new RisingColumn();
+  readonly type: Column<Row, number> = new IntColumn();
+  readonly record: Column<Row, RecordNumber> = new RisingColumn();
   /** The record's row before this one in the log. */
-  readonly previous = new IntColumn();
-  readonly batch = new IntColumn();
-  readonly value = new IntColumn();
+  readonly previous: Column<Row, Row> = new IntColumn();
+  readonly batch: Column<Row, number> = new IntColumn();
+  readonly value: Column<Row, number> = new IntColumn();
   /** The claimed raw value; in a live or quarantined row, its token. */
-  readonly detail = new IntColumn();
-  readonly outcome = new IntColumn();
+  readonly detail: Column<Row, number> = new IntColumn();
+  readonly outcome: Column<Row, number> = new IntColumn();
   /** What the verifier read in the source, or its reason for not deciding. */
-  readonly found = new IntColumn();
+  readonly found: Column<Row, number> = new IntColumn();
   /** Where it read that; 0 if nowhere. */
-  readonly place = new RisingColumn();
+  readonly place: Column<Row, number> = new RisingColumn();
   /** The sheet of that place, where it is not the table's first. */
-  readonly sheet = new IntColumn();
+  readonly sheet: Column<Row, number> = new IntColumn();
   /** What the steps made of `found`, where they changed it. */
-  readonly code = new IntColumn();
+  readonly code: Column<Row, number> = new IntColumn();
   /** The source's cells as JSON, where `found` is not all of them: there are several, or they have keys. */
-  readonly cells = new IntColumn();
+  readonly cells: Column<Row, number> = new IntColumn();
   /** The source's id cells, where they are not simply the id: a number in `writtenIds`, from 1. */
-  readonly writtenId = new RisingColumn();
+  readonly writtenId: Column<Row, number> = new RisingColumn();
   readonly writtenIds = new TextList();
   readonly citations = new Map<number, Citation>();
   /** By record: the rows that were voided. They are in no chain of `previous`. */
@@ -116,7 +128,7 @@ export class RowStore {
     return this.scopeNumbers.get(key)!;
   }
 
-  scopeOf(record: number): Scope {
+  scopeOf(record: RecordNumber): Scope {
     return this.scopes[this.ids.scope(record)];
   }
 
@@ -140,18 +152,18 @@ export class RowStore {
     return number === 0 ? null : this.texts.text(number - 1);
   }
 
-  batchOf(row: number): Batch | undefined {
+  batchOf(row: Row): Batch | undefined {
     const number = this.batch.get(row);
     return number === 0 ? undefined : this.batches[number - 1];
   }
 
   /** The as-of time by which rows are ordered, in microseconds. For a live row, when it was last updated. */
-  timeOf(row: number): number {
+  timeOf(row: Row): number {
     return this.ownTime.get(row) || (this.batchOf(row)?.time ?? -Infinity);
   }
 
   /** `time` is given only if it is not the batch's. A row with neither follows the record's current row. */
-  addRow(seq: number, type: number, record: number, batch: Batch | undefined, time: number | undefined): number {
+  addRow(seq: Seq, type: number, record: RecordNumber, batch: Batch | undefined, time: number | undefined): number {
     const row = this.seq.push(seq);
     if (type !== ROW.value) this.type.set(row, type);
     this.record.set(row, record);
@@ -167,7 +179,7 @@ export class RowStore {
   }
 
   /** Takes the rows from one position up to another out of their records, as if they had never been written. */
-  voidRows(from: number, to: number): number {
+  voidRows(from: Seq, to: Seq): number {
     const [first, end] = [this.firstRowFrom(from), this.firstRowFrom(to)];
     let voided = 0;
     for (let row = first; row < end; row++) {
@@ -191,7 +203,7 @@ export class RowStore {
     return voided;
   }
 
-  private link(row: number, record: number, type: number, mayFollow: boolean): void {
+  private link(row: Row, record: RecordNumber, type: number, mayFollow: boolean): void {
     const previous = this.lastRow.get(record);
     if (previous !== 0) this.previous.set(row, previous);
     this.lastRow.set(record, row);
@@ -202,26 +214,26 @@ export class RowStore {
   }
 
   /** A record's rows, last in the log first. */
-  rowsOf(record: number): number[] {
+  rowsOf(record: RecordNumber): Row[] {
     const rows: number[] = [];
     for (let row = this.lastRow.get(record); row !== 0; row = this.previous.get(row)) rows.push(row);
     return rows;
   }
 
   /** Its rows in the latest snapshot: more than one only if the operational table repeats the id. */
-  liveRowsOf(record: number): number[] {
+  liveRowsOf(record: RecordNumber): Row[] {
     const { snapshot } = this.scopeOf(record);
     if (!snapshot) return [];
     return this.rowsOf(record).filter((row) => this.type.get(row) === ROW.live && this.seq.get(row) > snapshot.seq);
   }
 
   /** The row at a position in the log, or 0. */
-  rowAt(seq: number): number {
+  rowAt(seq: Seq): Row {
     const row = this.firstRowFrom(seq);
     return row < this.rowEnd && this.seq.get(row) === seq ? row : 0;
   }
 
-  private firstRowFrom(seq: number): number {
+  private firstRowFrom(seq: Seq): Row {
     let [low, high] = [1, this.rowEnd];
     while (low < high) {
       const middle = (low + high) >>> 1;
@@ -237,12 +249,12 @@ export class RowStore {
   }
 
   /** The code by which a row went through its mapping: the steps' result, its claim, or else what its source says. */
-  codeOf(row: number): number {
+  codeOf(row: Row): number {
     return this.code.get(row) || this.detail.get(row) || this.found.get(row);
   }
 
   /** The token that a row carries, as a text number. */
-  tokenOf(row: number): number {
+  tokenOf(row: Row): number {
     return this.type.get(row) === ROW.value ? this.batchOf(row)!.tokenText : this.detail.get(row);
   }
 }

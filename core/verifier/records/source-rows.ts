@@ -6,7 +6,7 @@ import type { RowChunk, Table } from '../../sources/table/table.js';
 import { Erasures, givesBlanksAValue } from './erasures.js';
 import type { Judge } from './judge.js';
 import type { ListedId } from './readings/reading.js';
-import type { RowStore } from './row-store.js';
+import type { RecordNumber, RowStore } from './row-store.js';
 
 const IDS_COMPARED = 200;
 
@@ -53,37 +53,40 @@ export class SourceRows {
   private readonly firstSheet = new IntColumn();
   private readonly firstWritten = new RisingColumn();
   private readonly several = new Map<number, Several>();
+  /** Each `said` once, and by `said` how many rows have it: the steps are counted once for all of those. */
+  private readonly counted = new IntColumn();
+  private readonly timesSaid = new IntColumn();
   private sheet = 0;
 
   constructor(private readonly store: RowStore) {}
 
-  has(record: number): boolean {
+  has(record: RecordNumber): boolean {
     return this.seenIn.get(record) === this.reading;
   }
 
   /** 0 if a document lists the id with no plain value. */
-  saidOf(record: number): number {
+  saidOf(record: RecordNumber): number {
     return this.firstSaid.get(record);
   }
 
-  placeOf(record: number): number {
+  placeOf(record: RecordNumber): number {
     return this.firstPlace.get(record);
   }
 
-  sheetOf(record: number): number {
+  sheetOf(record: RecordNumber): number {
     return this.firstSheet.get(record);
   }
 
   /** A number in the store's `writtenIds`; 0 if the cells are simply the id. */
-  writtenIdOf(record: number): number {
+  writtenIdOf(record: RecordNumber): number {
     return this.firstWritten.get(record);
   }
 
-  severalOf(record: number): Several | undefined {
+  severalOf(record: RecordNumber): Several | undefined {
     return this.several.size === 0 ? undefined : this.several.get(record);
   }
 
-  allSaidOf(record: number): number[] {
+  allSaidOf(record: RecordNumber): number[] {
     return [...(this.severalOf(record)?.places.keys() ?? [this.saidOf(record)])];
   }
 
@@ -102,15 +105,14 @@ export class SourceRows {
     work: Work,
   ): Promise<void> {
     this.start(judge);
-    const tally = new Map<number, number>();
     let record = -1;
     for (const chunk of table.rows(indexes)) {
       this.sheet = this.store.intern(chunk.sheet ?? null);
-      record = this.readChunk(chunk, parts, judge, scope, record, tally);
-      this.countChanges(tally, judge);
+      record = this.readChunk(chunk, parts, judge, scope, record);
       this.rows += chunk.count;
       await checkpoint(work, `Re-performing ${table.name}`, chunk.progress, 1);
     }
+    this.countChanges(judge);
   }
 
   readList(listed: Iterable<ListedId>, judge: Judge, scope: number): void {
@@ -124,14 +126,7 @@ export class SourceRows {
     }
   }
 
-  private readChunk(
-    chunk: RowChunk,
-    parts: number,
-    judge: Judge,
-    scope: number,
-    record: number,
-    tally: Map<number, number>,
-  ): number {
+  private readChunk(chunk: RowChunk, parts: number, judge: Judge, scope: number, record: RecordNumber): number {
     const { ids } = this.store;
     const { recipe, hasKeys } = judge;
     const { nulls, id_steps: idSteps } = recipe.rules;
@@ -152,7 +147,7 @@ export class SourceRows {
         this.nullValues++;
         if (!isCounted && recipe.rules.several_values) this.erasedCodes.add(cell);
       }
-      if (isCounted) tally.set(said, (tally.get(said) ?? 0) + 1);
+      if (isCounted) this.count(said);
 
       const result = recipe.idAt(chunk, row, parts, this.idChanges);
       if (result === '') {
@@ -180,15 +175,22 @@ export class SourceRows {
     return record;
   }
 
-  private countChanges(tally: Map<number, number>, judge: Judge): void {
-    for (const [said, count] of tally) {
+  private count(said: number): void {
+    const before = this.timesSaid.get(said);
+    if (before === 0) this.counted.push(said);
+    this.timesSaid.set(said, before + 1);
+  }
+
+  private countChanges(judge: Judge): void {
+    for (let at = 0; at < this.counted.length; at++) {
+      const said = this.counted.get(at);
+      const count = this.timesSaid.get(said);
       const changed: number[] = [];
       const { cell } = judge.cellOf(said);
       judge.recipe.code(cell, changed);
       if (givesBlanksAValue(judge.recipe.rules) && judge.recipe.takesForBlank(cell)) this.erasedCodes.add(cell, count);
       changed.forEach((_, step) => (this.rawChanges[step] += count));
     }
-    tally.clear();
   }
 
   private blank(cells: readonly string[], said: number, number: number, judge: Judge, scope: number): void {
@@ -210,13 +212,14 @@ export class SourceRows {
   private start(judge: Judge): void {
     const { id_steps: idSteps, raw_steps: rawSteps } = judge.recipe.rules;
     this.reading++;
+    while (this.counted.length > 0) this.timesSaid.set(this.counted.get(--this.counted.length), 0);
     this.rows = this.blankIds = this.nullIds = this.nullValues = this.listed.length = this.sheet = 0;
     [this.idChanges, this.rawChanges] = [idSteps.map(() => 0), rawSteps.map(() => 0)];
     [this.erasedIds, this.erasedCodes] = [new Erasures(), new Erasures()];
     for (const each of [this.several, this.merged, this.refusedIds, this.hidden]) if (each.size > 0) each.clear();
   }
 
-  private add(record: number, said: number, place: number, asWritten: string | undefined, judge: Judge): void {
+  private add(record: RecordNumber, said: number, place: number, asWritten: string | undefined, judge: Judge): void {
     const { writtenIds } = this.store;
     if (!this.has(record)) {
       this.seenIn.set(record, this.reading);

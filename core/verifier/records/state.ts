@@ -2,7 +2,7 @@ import { entriesOf } from '../../format/log/log.js';
 import type { CheckContext } from '../kinds/kind.js';
 import { EntryLoader } from './entry-loader.js';
 import { Reperformance } from './reperform.js';
-import { RowStore } from './row-store.js';
+import { RowStore, type Row } from './row-store.js';
 
 const BODIES_FETCHED = 64;
 const BODIES_KEPT = 2048;
@@ -32,7 +32,7 @@ export class RecordsState {
   }
 
   /** A row's stored body. Its neighbours are fetched with it, since lists ask for one row after another. */
-  bodyOf(row: number): string {
+  bodyOf(row: Row): string {
     const seq = this.store.seq.get(row);
     if (!this.bodies.has(seq)) {
       if (this.bodies.size >= BODIES_KEPT) this.bodies.clear();

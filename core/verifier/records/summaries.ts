@@ -6,11 +6,11 @@ import { instantMicros } from '../../platform/portable/time.js';
 import type { MappingLine, MappingTable } from '../../sources/mapping/mapping-table.js';
 import { OUTCOME, OUTCOME_MEANINGS } from './outcomes.js';
 import { recipeView, sourceCells } from './recipe-views.js';
-import { ROW, type Batch, type RowStore } from './row-store.js';
+import { ROW, type Batch, type RecordNumber, type Row, type RowStore } from './row-store.js';
 import type { RecordsState } from './state.js';
 import type { MappingSummary, SnapshotSummary, TokenSummary, VoidSummary, WithheldSummary } from './views.js';
 
-function eachValueRow(store: RowStore, { runs }: Batch, visit: (row: number, isCurrent: boolean) => void): void {
+function eachValueRow(store: RowStore, { runs }: Batch, visit: (row: Row, isCurrent: boolean) => void): void {
   for (let run = 0; run < runs.length; run += 2) {
     for (let row = runs[run]; row < runs[run + 1]; row++) {
       if (store.type.get(row) === ROW.value) visit(row, store.currentRow.get(store.record.get(row)) === row);
@@ -67,7 +67,7 @@ export function currentEntries(store: RowStore, batches: readonly Batch[]): SeqR
 /** The codes by which a row went through its mapping. */
 export function codesOf(
   { store, reperformance }: RecordsState,
-  row: number,
+  row: Row,
 ): { code: string; keys?: readonly string[] }[] {
   const cells = store.cells.get(row) === 0 ? [] : sourceCells(store, row);
   if (cells.length === 0) return store.codeOf(row) === 0 ? [] : [{ code: store.text(store.codeOf(row))! }];
@@ -85,7 +85,7 @@ function mappingUses(
   tables: readonly MappingTable[],
 ): Map<string, number> {
   const { store } = state;
-  const alike = new Map<number, { row: number; count: number }>();
+  const alike = new Map<number, { row: Row; count: number }>();
   for (const batch of tables.length > 0 ? batches : []) {
     eachValueRow(store, batch, (row, isCurrent) => {
       if (!isCurrent) return;
@@ -145,7 +145,7 @@ export function summariseWithheld(state: RecordsState): WithheldSummary[] {
 }
 
 /** Where an unstamped record's live row stands to the cutover, from which every value must have a token. */
-export function cutoverSide(store: RowStore, record: number): 'before' | 'after' | 'undated' {
+export function cutoverSide(store: RowStore, record: RecordNumber): 'before' | 'after' | 'undated' {
   const { cutover } = store.scopeOf(record).snapshot!;
   const tokenless = store.liveRowsOf(record).filter((live) => store.tokenOf(live) === 0);
   const updated = tokenless.reduce((latest, live) => Math.max(latest, store.timeOf(live)), -Infinity);

@@ -4,7 +4,7 @@ import type { Unread } from '../../sources/table/table.js';
 import type { Judge } from './judge.js';
 import { OUTCOME, isFailure } from './outcomes.js';
 import type { Claim, Judgement, SourceReading } from './readings/reading.js';
-import type { RowStore } from './row-store.js';
+import type { RecordNumber, Row, RowStore } from './row-store.js';
 import type { Place, Several, SourceRows } from './source-rows.js';
 
 const VALUES_LISTED = 10;
@@ -12,11 +12,11 @@ const VALUES_TRIED = 1000;
 
 export interface Testimony {
   /** Concludes on a row that cites this reading. */
-  judge(row: number, judge: Judge): void;
+  judge(row: Row, judge: Judge): void;
   /** For a row from elsewhere, whose id this source lists: whether it would stand here too. */
-  supports(row: number, judge: Judge): boolean;
+  supports(row: Row, judge: Judge): boolean;
   /** For the same: what this source says instead, in words, if it tells against the row. */
-  against(row: number, judge: Judge): string | undefined;
+  against(row: Row, judge: Judge): string | undefined;
 }
 
 export function listSaid(judge: Judge, saids: Iterable<number>): string {
@@ -32,7 +32,7 @@ export function listSaid(judge: Judge, saids: Iterable<number>): string {
 }
 
 export class TableTestimony implements Testimony {
-  private readonly sets = new WeakMap<Several, { judge: Judge; given: (row: number) => number }>();
+  private readonly sets = new WeakMap<Several, { judge: Judge; given: (row: Row) => number }>();
 
   /** From this line on, a 0 may be what release 1 read for a formula that was never calculated. */
   private readonly standInsFrom: number;
@@ -45,7 +45,7 @@ export class TableTestimony implements Testimony {
     this.standInsFrom = Math.min(...unread.map((part) => (part.code === 'uncalculated' ? part.line : Infinity)));
   }
 
-  judge(row: number, judge: Judge): void {
+  judge(row: Row, judge: Judge): void {
     const { store, rows } = this;
     const record = store.record.get(row);
     if (!rows.has(record)) return judge.conclude(row, OUTCOME['id-not-in-source'], 0, 0);
@@ -68,7 +68,7 @@ export class TableTestimony implements Testimony {
     if (rows.merged.size + rows.refusedIds.size > 0) this.doubtId(row, record, judge);
   }
 
-  supports(row: number, judge: Judge): boolean {
+  supports(row: Row, judge: Judge): boolean {
     const { store, rows } = this;
     const record = store.record.get(row);
     if (!judge.mapping.tables && store.detail.get(row) === 0) return false;
@@ -80,18 +80,18 @@ export class TableTestimony implements Testimony {
     return !isFailure(outcome) && outcome !== OUTCOME['step-refused'];
   }
 
-  against(row: number, judge: Judge): string | undefined {
+  against(row: Row, judge: Judge): string | undefined {
     const saids = this.rows.allSaidOf(this.store.record.get(row));
     return judge.tellsAgainst(row, saids) ? listSaid(judge, saids) : undefined;
   }
 
-  private givenAll(several: Several, judge: Judge): (row: number) => number {
+  private givenAll(several: Several, judge: Judge): (row: Row) => number {
     if (this.sets.get(several)?.judge !== judge)
       this.sets.set(several, { judge, given: judge.givenAll([...several.places.keys()]) });
     return this.sets.get(several)!.given;
   }
 
-  private judgeAmong(row: number, judge: Judge, several: Several): void {
+  private judgeAmong(row: Row, judge: Judge, several: Several): void {
     const { store } = this;
     const { places, differ } = several;
     const isSet = judge.recipe.rules.several_values;
@@ -106,7 +106,7 @@ export class TableTestimony implements Testimony {
   }
 
   /** One of an id's several cells that this row could follow from; 0 if there is none. */
-  private fitting(row: number, judge: Judge, places: ReadonlyMap<number, Place>): number {
+  private fitting(row: Row, judge: Judge, places: ReadonlyMap<number, Place>): number {
     const fits = (said: number): boolean => places.has(said) && !isFailure(judge.given(row, said));
     const only = this.store.detail.get(row) || (judge.mapping.tables?.length === 0 ? this.store.value.get(row) : 0);
     if (only !== 0 && judge.isVerbatim) return fits(only) ? only : 0;
@@ -117,7 +117,7 @@ export class TableTestimony implements Testimony {
   }
 
   /** A row that its cell would let stand does not, if the id cannot be trusted. */
-  private doubtId(row: number, record: number, judge: Judge): void {
+  private doubtId(row: Row, record: RecordNumber, judge: Judge): void {
     const { store, rows } = this;
     const merged = rows.merged.get(record);
     if ((!merged && !rows.refusedIds.has(record)) || isFailure(store.outcome.get(row))) return;
@@ -135,7 +135,7 @@ export class DocumentTestimony implements Testimony {
     private readonly rows: SourceRows,
   ) {}
 
-  judge(row: number, judge: Judge): void {
+  judge(row: Row, judge: Judge): void {
     const { store } = this;
     const found = this.ask(row, judge);
     const { match, quote, spans, facts } = found;
@@ -155,7 +155,7 @@ export class DocumentTestimony implements Testimony {
     }
   }
 
-  supports(row: number, judge: Judge): boolean {
+  supports(row: Row, judge: Judge): boolean {
     if (!judge.mapping.tables && this.store.detail.get(row) === 0) return false;
     const record = this.store.record.get(row);
     const said = this.rows.severalOf(record) ? 0 : this.rows.saidOf(record);
@@ -164,7 +164,7 @@ export class DocumentTestimony implements Testimony {
     return found.status === 'says' && this.accepts(row, judge, found.said);
   }
 
-  against(row: number, judge: Judge): string | undefined {
+  against(row: Row, judge: Judge): string | undefined {
     const found = this.ask(row, judge);
     if (found.status === 'contradicts') return 'another value';
     const listed = this.rows.allSaidOf(this.store.record.get(row)).filter((said) => said !== 0);
@@ -177,7 +177,7 @@ export class DocumentTestimony implements Testimony {
     return [...new Set(cells.map((cell) => judge.said(cell)))];
   }
 
-  private given(row: number, judge: Judge, saids: readonly number[]): number {
+  private given(row: Row, judge: Judge, saids: readonly number[]): number {
     if (saids.length > 1 && judge.recipe.rules.several_values) return judge.givenAll(saids)(row);
     const outcomes = saids.map((said) => judge.given(row, said));
     const fitting = outcomes.find((outcome) => !isFailure(outcome));
@@ -187,12 +187,12 @@ export class DocumentTestimony implements Testimony {
       : OUTCOME['several-values'];
   }
 
-  private accepts(row: number, judge: Judge, said: string | readonly string[]): boolean {
+  private accepts(row: Row, judge: Judge, said: string | readonly string[]): boolean {
     const outcome = this.given(row, judge, this.saidsOf(said, judge));
     return !isFailure(outcome) && outcome !== OUTCOME['step-refused'] && outcome !== OUTCOME['several-values'];
   }
 
-  private ask(row: number, judge: Judge): Judgement {
+  private ask(row: Row, judge: Judge): Judgement {
     const { store } = this;
     const claim: Claim = {
       id: store.ids.text(store.record.get(row)),

@@ -1,5 +1,6 @@
 // What the command line, the window and the workpapers are told about records. Plain data, free of Node.
 import type { Source } from '../../format/log/shared-entries.js';
+import type { PageNumber, Seq } from '../../format/portable/numbers.js';
 import type { ShownStatus, StatusCounts } from '../../format/portable/status.js';
 import type { Recipe } from '../../format/records/recipe.js';
 import type { SeqRanges } from '../../platform/portable/ranges.js';
@@ -19,7 +20,7 @@ export interface RecordRow {
   readonly value: string | null;
   readonly token: string | null;
   /** The position of its current entry: what a conclusion on the record names. */
-  readonly seq: number;
+  readonly seq: Seq;
   readonly status: ShownStatus;
   /** Why it is not verified: a finding code, and a sentence. */
   readonly code: string | null;
@@ -28,7 +29,7 @@ export interface RecordRow {
   readonly match?: Match;
   readonly quote?: string;
   /** The page on which the verifier found it. */
-  readonly page?: number;
+  readonly page?: PageNumber;
   /** The match, quotation and page were read by OCR, which never verifies. */
   readonly ocr?: true;
 }
@@ -60,7 +61,7 @@ export interface Citation {
   /** Plain data of the reading's own, such as a doubt's code or the shares of a parcel. */
   readonly facts?: Readonly<Record<string, unknown>>;
   /** Where the auditor's OCR found it, if that is how it was read. */
-  readonly ocr?: { readonly page: number | null; readonly highlights: readonly PdfHighlight[] };
+  readonly ocr?: { readonly page: PageNumber | null; readonly highlights: readonly PdfHighlight[] };
 }
 
 /** What a record says that its source holds. */
@@ -135,7 +136,7 @@ export interface StepHint {
 
 export interface VoidSummary {
   /** The positions of the `void/1` entry and of the run that it names. */
-  readonly seq: number;
+  readonly seq: Seq;
   readonly run: number;
   readonly command: string;
   readonly inputs: readonly string[];
@@ -145,7 +146,7 @@ export interface VoidSummary {
 }
 
 export interface WithheldSummary {
-  readonly seq: number;
+  readonly seq: Seq;
   readonly address: string;
   readonly name: string;
   readonly reason: string;
@@ -163,7 +164,7 @@ export interface StoredRow {
   readonly recorded_at: string;
   /** As the analyst claimed it. */
   readonly raw_value: string | null;
-  readonly seq: number;
+  readonly seq: Seq;
   readonly type: 'value' | 'quarantined' | 'irrecoverable' | 'retired';
   readonly as_of: string | null;
   readonly via: 'stamp' | 'import' | 'reconcile' | 'backfill' | null;
@@ -295,13 +296,13 @@ export interface RecordFilter {
 /** The records of one examination. It answers while verification runs, with every status `pending`. */
 export interface RecordBook {
   /** Handles of the population (retired records are not in it), in the order of their first entries. */
-  select(filter?: RecordFilter, whereSeq?: (seq: number) => boolean): Uint32Array;
+  select(filter?: RecordFilter, whereSeq?: (seq: Seq) => boolean): Uint32Array;
   /** Which of these ids match no record, even loosely. */
   unmatched(ids: readonly string[]): string[];
   /** Handles of the records with exactly this id, retired ones included. */
   find(id: string, scope?: { readonly dataset?: string; readonly field?: string }): number[];
   /** The record that the entry at this position belongs to. */
-  recordAt(seq: number): number | undefined;
+  recordAt(seq: Seq): number | undefined;
   retired(): Uint32Array;
   row(index: number): RecordRow;
   /** The entry that its status rests on; far cheaper than `detail`. Undefined if it has only a live value. */

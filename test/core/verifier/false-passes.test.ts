@@ -44,7 +44,11 @@ describe('the pages of one download', () => {
   };
 
   it.each(Object.entries(DOWNLOADS))('pass together from %s, and not without the last', async (_, pages) => {
-    expect(await (await stamped(pages)).report()).toMatchObject({ verdict: 'pass', records: { verified: 5 } });
+    expect(await (await stamped(pages)).report()).toMatchObject({
+      verdict: 'pass',
+      records: { verified: 5 },
+      findings: [],
+    });
     const cut = await stamped(pages.slice(0, 2));
     expect(todoOf(await cut.report())).toEqual(['cut-short']);
     expect(await cut.accepted()).toMatchObject({ verdict: 'pass' });
