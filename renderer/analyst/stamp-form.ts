@@ -82,6 +82,7 @@ export function firstCells(form: StampForm): SourceCells | undefined {
 export function withDropped(form: StampForm, files: readonly PickedFile[]): StampForm {
   const isRecords = ({ name }: PickedFile): number => Number(/record/i.test(name)) * 2 - Number(/\.txt$/i.test(name));
   const recordsFirst = withoutParts(files).sort((a, b) => isRecords(b) - isRecords(a));
+  const layers = recordsFirst.filter(({ name }) => /\.(zip|shp|gpkg|geojson|(geo)?parquet)$/i.test(name));
   return recordsFirst.reduce((next, file): StampForm => {
     const { name } = file;
     const { mapping } = next;
@@ -91,7 +92,7 @@ export function withDropped(form: StampForm, files: readonly PickedFile[]): Stam
         ...next,
         mapping: { ...mapping, type: mapping.districts.file ? 'districts' : 'table', table: { file } },
       };
-    if (recordsFirst.length > 1 && /district.*\.(zip|shp|gpkg|geojson|(geo)?parquet)$/i.test(name))
+    if (layers.length > 1 && layers.includes(file) && /district|zoning/i.test(name) && !/parcel/i.test(name))
       return { ...next, mapping: { ...mapping, type: 'districts', districts: { file } } };
     if (isTableName(name) && !next.records.file) return { ...next, records: { file } };
     return { ...next, sourceType: 'file', source: { file } };

@@ -198,7 +198,7 @@ describe.skipIf(lacksWindow())('recipes, documents and answers in the analyst’
     await app.answerSave(ws.path('ordinance.xlsx'));
     await button('Save and go on to stamp…').click();
     await field('Take the codes as they stand').check();
-    expect(await stampAs('parcels')).toEqual(['048-217-009 TR verified', '048-217-011 C-2 needs-review']);
+    expect(await stampAs('parcels')).toEqual(['048-217-011 C-2 needs-review', '048-217-009 TR verified']);
   });
 
   it('opens the auditor’s exceptions as a to-do list, and records an answer', async () => {

@@ -43,6 +43,8 @@ export type FilePreview =
       readonly type: 'pdf';
       /** `boxes` are as `tableBoxes` takes them. */
       readonly tables: readonly (Pick<PdfTable, 'page' | 'caption' | 'columns'> & { readonly boxes: string[] })[];
+      /** Most of its pages have a row of one. */
+      readonly isMostlyTables: boolean;
       readonly problem: string | null;
     };
 
@@ -105,11 +107,13 @@ export function previewFile(
       const format = holdsTable(bytes) || choices.format ? undefined : guessProseReader(bytes)?.format;
       if (format === 'pdf') {
         const pdf = await parsed(path, work);
-        const tables = pdf.tables().map(({ page, caption, columns, boxes }) => ({
+        const found = pdf.tables();
+        const pages = new Set(found.flatMap((table) => table.rows().map(({ page }) => page)));
+        const tables = found.map(({ page, caption, columns, boxes }) => ({
           ...{ page, caption, columns },
           boxes: boxes.map((each) => `${each.page}:${each.box.join()}`),
         }));
-        return { type: 'pdf', tables, problem: pdf.problem };
+        return { type: 'pdf', tables, isMostlyTables: pages.size > pdf.pageCount / 2, problem: pdf.problem };
       }
       if (format !== undefined && format !== 'text') return { type: 'prose', format };
       parts.mayBeProse ||= format === 'text' && !/\.(dat|prn)$/i.test(bytes.name);

@@ -9,16 +9,26 @@ interface Props {
   readonly title: string;
   readonly verb: string;
   readonly label?: string;
+  /** What it would do is still being worked out. */
+  readonly isWaiting?: boolean;
   readonly onSubmit: (reason: string, options: CallOptions) => Promise<void>;
   readonly onClose: () => void;
   readonly children: ReactNode;
 }
 
 /** Asks for the words that go into the ledger with something that the analyst does. */
-export function ReasonDialog({ title, verb, label = 'Reason', onSubmit, onClose, children }: Props): ReactElement {
+export function ReasonDialog({
+  title,
+  verb,
+  label = 'Reason',
+  isWaiting,
+  onSubmit,
+  onClose,
+  children,
+}: Props): ReactElement {
   const action = useAction();
   const [reason, setReason] = useState('');
-  const isReady = filled(reason) !== undefined && !action.busy;
+  const isReady = filled(reason) !== undefined && !action.busy && !isWaiting;
   return (
     <Dialog
       title={title}

@@ -26,6 +26,7 @@ function VoidDialog({ ledger, run, onChanged, onClose }: Props & { run: Run; onC
     <ReasonDialog
       title={`Void run ${run.run}`}
       verb="Void this run"
+      isWaiting={request.loading}
       onClose={onClose}
       onSubmit={async (reason, options) => {
         const { rows, warnings } = await call('analyst.void', { ...named, reason, dryRun: false }, options);

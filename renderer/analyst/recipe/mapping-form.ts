@@ -1,6 +1,7 @@
 // The part of a form that says how codes become values, as data, and the options that result.
 import { filled } from '../ledger.js';
 import {
+  NO_HEADER,
   chosenColumns,
   columnName,
   columnsIn,
@@ -34,7 +35,9 @@ export function emptyMapping(type: MappingForm['type']): MappingForm {
 }
 
 export function mappingColumns(table: FileChoices, keys: MappingForm['keys'] = []): Columns {
-  const [raw = '', value = ''] = columnsIn(table).filter((name) => !keys.some(({ mapping }) => mapping === name));
+  const free = columnsIn(table).filter((name) => !keys.some(({ mapping }) => mapping === name));
+  // A first column with no name, before two others, is a data frame's index.
+  const [raw = '', value = ''] = free.slice(Number(free.length > 2 && [NO_HEADER, 'Unnamed: 0'].includes(free[0])));
   return chosenColumns(table, { ids: [], raw, value });
 }
 

@@ -32,7 +32,7 @@ export function readingsOf({ preview }: FileChoices): readonly (keyof typeof REA
   if (preview.type === 'prose') return asProse;
   if (preview.type !== 'pdf' && !preview.mayBeProse) return asTable;
   const hasTable =
-    preview.type === 'pdf' ? preview.tables.length > 0 : preview.type === 'table' && preview.columns.length > 1;
+    preview.type === 'pdf' ? preview.isMostlyTables : preview.type === 'table' && preview.columns.length > 1;
   return hasTable ? [...asTable, ...asProse] : [...asProse, ...asTable];
 }
 

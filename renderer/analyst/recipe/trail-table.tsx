@@ -47,5 +47,9 @@ export function TrailTable({ rows, options }: { rows: SourceCells; options: Opti
     ...between.map((_, at) => trail.code.lines[at]?.target ?? ''),
     valueOf(trail),
   ]);
-  return <TablePreview label="First rows as they will be read" columns={columns} rows={cells} roles={new Map()} />;
+  return (
+    <div className="analyst-trails">
+      <TablePreview label="First rows as they will be read" columns={columns} rows={cells} roles={new Map()} />
+    </div>
+  );
 }

@@ -6,10 +6,11 @@ import { Button, CopyButton, DataTable, Notice, StatusBadge, Text } from '../../
 import { QuarantineGroups } from '../quarantine-groups.js';
 import { stepTitle } from '../recipe/step-fields.js';
 import { CountsByStatus } from '../status-counts.js';
-import { troubleText, type FieldLabels } from '../words.js';
+import { LABELS, troubleText, type FieldLabels } from '../words.js';
 import { ChangeTable, ValueChanges } from './value-changes.js';
 
 const MOST_IDS_SHOWN = 30;
+const IF_SEVERAL = `If that is right, go back and tick “${LABELS.severalValues}”.`;
 
 export type Result = Output<'analyst.import'> & Partial<Output<'analyst.stamp'>>;
 type Forecast = NonNullable<Result['forecast']>;
@@ -41,11 +42,11 @@ function MendOffer({ mend, onMend }: { mend: Mend; onMend: (mend: Mend) => void 
   );
 }
 
-function Reasons({ reasons, verified }: Forecast): ReactNode {
+function Reasons({ reasons, failed, 'needs-review': undecided }: Forecast): ReactNode {
   if (reasons.length === 0) return null;
   return (
     <section className="stack tight">
-      <h3>{formatCount(verified)} of these records would verify. Why the others would not</h3>
+      <h3>Why {formatCount(failed + undecided)} of these records would not verify</h3>
       <DataTable
         label="Why records would not verify"
         rows={reasons}
@@ -53,7 +54,10 @@ function Reasons({ reasons, verified }: Forecast): ReactNode {
           { header: 'Records', cell: ({ count }) => count, numeric: true },
           { header: 'Status', cell: ({ status }) => <StatusBadge status={status} /> },
           { header: 'First', cell: ({ id }) => id, mono: true },
-          { header: 'Why', cell: ({ reason }) => reason },
+          {
+            header: 'Why',
+            cell: ({ code, reason }) => (code === 'several-values' ? `${reason} ${IF_SEVERAL}` : reason),
+          },
         ]}
       />
     </section>
