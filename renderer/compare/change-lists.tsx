@@ -26,7 +26,6 @@ const CONCLUSION_COLUMNS: Column<EarlierConclusion>[] = [
   { header: 'By', cell: ({ reviewer, at }) => `${reviewer}, ${formatInstant(at)}` },
   { header: 'Note', cell: ({ note }) => note },
   { header: 'Records', numeric: true, cell: ({ records }) => records },
-  { header: 'Unchanged', numeric: true, cell: ({ unchanged }) => unchanged },
 ];
 
 function ShowRecords({ list, count }: { list: Input<'compare.entries'>['list']; count: number }): ReactElement {
@@ -91,7 +90,7 @@ function Changes({ list, comparison }: { list: List; comparison: ComparisonSumma
 }
 
 function ConcludedBefore({
-  comparison: { concluded_unchanged: count, conclusions },
+  comparison: { reliable: count, conclusions },
 }: {
   comparison: ComparisonSummary;
 }): ReactElement {
@@ -111,7 +110,7 @@ function ConcludedBefore({
 }
 
 export function ChangeLists({ comparison }: { comparison: ComparisonSummary }): ReactElement {
-  const counts = { ...comparison.counts, restamped: comparison.restamped, concluded: comparison.concluded_unchanged };
+  const counts = { ...comparison.counts, restamped: comparison.restamped, concluded: comparison.reliable };
   const tabs = (Object.keys(TITLES) as (keyof typeof TITLES)[])
     .map((id) => ({ id, label: TITLES[id], count: counts[id] }))
     .filter(({ id, count }) => id !== 'removed' || count > 0);

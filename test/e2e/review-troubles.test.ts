@@ -44,10 +44,10 @@ describe.skipIf(lacksWindow())('what could be overlooked in a review', () => {
   });
 
   it('signs off tokens in bulk without what needs review, unless a reason is given', async () => {
-    const { page, goTo, button, field, dialog, see, look } = auditor;
+    const { page, goTo, button, field, see, look } = auditor;
     await goTo('Evidence');
     await page.getByRole('tab', { name: 'Tokens' }).click();
-    await page.getByRole('button', { name: /^All/ }).filter({ visible: true }).click();
+    await button('Choose all tokens').click();
     await page.getByRole('button', { name: /^Sign off \d tokens?$/ }).click();
     await see('3 signed off in bulk');
     await page.getByLabel(/^Also sign off 2 records/).check();
@@ -57,7 +57,6 @@ describe.skipIf(lacksWindow())('what could be overlooked in a review', () => {
     await look('bulk');
     await more.click();
     await see('5 signed off in bulk');
-    if (await dialog.count()) await button('Close').click();
   });
 
   it.each([

@@ -101,7 +101,8 @@ describe.skipIf(lacksWindow())('sampling, reviews, comparison and proofs in the 
     await see('settles nothing');
     await inspect('reviews-loaded');
     await button('Trust this key…').click();
-    await button('It matches: trust this key').click();
+    await page.getByLabel('The fingerprint you were given').fill(ana.fingerprint);
+    await button('Trust this key', dialog()).click();
     await see('Key trusted');
     await button('Countersign…').click();
     await inspect('reviews-countersign');

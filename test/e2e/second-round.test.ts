@@ -98,6 +98,11 @@ describe.skipIf(lacksTools)('an engagement with a second round', () => {
   async function showTokens({ goTo, page, sourceDrawn }) {
     await goTo('Evidence');
     await page.getByRole('tab', { name: 'Tokens' }).click();
+    await page
+      .getByRole('listbox')
+      .getByRole('option', { name: /Needs review/ })
+      .filter({ visible: true })
+      .click();
     await sourceDrawn();
   }
 

@@ -84,7 +84,7 @@ export const handlers = {
   'compare.entries'({ list }, { engagement }) {
     const comparison = requireComparison(engagement());
     if (list !== 'concluded') return Array.from(comparison.changes(list), ({ after }) => after!.seq);
-    return [...eachIn(comparison.concluded_entries)];
+    return [...eachIn(comparison.reliance.signed_off), ...eachIn(comparison.reliance.accepted)];
   },
   'compare.rollForward': ({ engagement, ...remarks }, context) =>
     signInto(engagement, context, (own) => rollForward(own, requireComparison(context.engagement()), remarks)),

@@ -15,7 +15,7 @@ describe.skipIf(lacksProgram('pdftotext'))('the evidence in a workpaper', () => 
   let found, options;
   const write = async (name, more) =>
     (await writeWorkpaper(found.examination, ws.path(name), { ...options, ...more })).path;
-  const textOf = (pdf) => execFileSync('pdftotext', ['-raw', pdf, '-'], { encoding: 'utf8' }).replace(/\s+/g, ' ');
+  const textOf = (pdf) => execFileSync('pdftotext', ['-layout', pdf, '-'], { encoding: 'utf8' }).replace(/\s+/g, ' ');
 
   beforeAll(async () => {
     const minutes = ws.write('minutes.txt', `Minutes of a fictional council.\n\n${QUOTE}\n`);
