@@ -6,6 +6,7 @@ import { growth } from './growth.mjs';
 import { kinds } from './kinds.mjs';
 import { map, overlay } from './maps.mjs';
 import { pdf } from './pdf.mjs';
+import { prose } from './prose.mjs';
 import { reviews } from './reviews.mjs';
 import { longHistory, rows, steps, tenMillion, variants } from './rows.mjs';
 import { hugeSource, sources } from './sources.mjs';
@@ -20,6 +21,7 @@ const GROUPS = {
   kinds,
   sources,
   pdf,
+  prose,
   reviews,
   overlay,
   'ten-million': tenMillion,

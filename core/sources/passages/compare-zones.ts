@@ -47,15 +47,18 @@ function compareParts(claimed: Pick<Zone, 'code' | 'name'>, zone: Zone): Likenes
 }
 
 export function compareClaim(claim: string, zone: Zone): Likeness {
-  if (zone.code !== null && codeKey(claim) === codeKey(zone.code)) return 'same';
-  if (zone.name !== null && nameKey(claim) === nameKey(zone.name)) return 'same';
+  const isPart =
+    (zone.code !== null && codeKey(claim) === codeKey(zone.code)) ||
+    (zone.name !== null && nameKey(claim) === nameKey(zone.name));
+  if (isPart) return zone.isQualified ? 'unsure' : 'same';
   const plain = claim.trim().replace(/[‐-―−]/g, '-');
   const claimed = zoneAt(plain, 0);
   return claimed && claimed.end === plain.length ? compareParts(claimed, zone) : 'unsure';
 }
 
-/** "Two-Family" for "Two-Family Residential": near enough to agree, and not to verify. */
-export function isShortName(claim: string, { name }: Zone): boolean {
+/** "Two-Family" for "Two-Family Residential", or "C-2" for "C-2 Conditional": near enough to agree, and not to verify. */
+export function isShortName(claim: string, { name, code }: Zone): boolean {
+  if (code !== null && codeKey(claim) === codeKey(code)) return true;
   const withoutClass = (text: string): string =>
     nameKey(text).replace(/(?<=family)residential$|(?<=retail)business$/, '');
   return name !== null && withoutClass(claim) === withoutClass(name);
@@ -70,5 +73,6 @@ export function compareZones(one: Zone, other: Zone): Likeness {
 
 /** The ways in which a record may write the zone, the usual one first. */
 export function spellingsOf(zone: Zone, written: string): string[] {
+  if (zone.isQualified) return [written];
   return [...new Set([zone.code, zone.name, written].filter((each) => each !== null))];
 }

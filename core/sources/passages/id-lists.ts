@@ -39,6 +39,9 @@ const SHORT = new RegExp(
   `(-?)(\\d{1,6}[A-Za-z]?(?:[-.]\\d{1,6})*|[A-Z])${END}(?![.,]\\d{3}\\b(?<!,\\d{3})|[%'-])`,
   'uy',
 );
+/** A long number that has a line or an item to itself, where # stands. */
+const STANDS_ALONE = /\n(?:\(?\w{1,3}[.)] |[•*-] )?#\n$/;
+const SHORT_RANGE = /(\d{1,6})-(\d{1,6})(?=[,.;)\n]| (?:and|from|are)\b)/y;
 const NOT_PARCEL =
   /^(?:\d{1,2}[-/.]\d{1,2}[-/.](?:\d\d|\d{4})|(?:19|20)\d\d-\d\d-\d\d|(?:1-)?\d{3}[-. ]\d{3}[-. ]\d{4}|[\d.]+:.*)$/;
 
@@ -130,6 +133,18 @@ function between(first: NamedId, last: NamedId): NamedId[] | null {
   }));
 }
 
+/** "25-28" in a list of last groups. */
+function shortRangeAt(text: string, start: number, previous: string): NamedId[] | null {
+  const [whole, ...tails] = matchAt(SHORT_RANGE, text, start) ?? [];
+  const [first, last] = tails.map((tail) => ({
+    id: lengthened(previous, tail, false) ?? '',
+    start,
+    end: start + whole!.length,
+  }));
+  const inner = first && tails[0].length === tails[1].length && first.id ? between(first, last) : null;
+  return inner && [first, ...inner, last];
+}
+
 function listFrom(flow: Flow, first: NamedId): NamedId[] {
   const { text } = flow;
   const ids = [first];
@@ -147,7 +162,12 @@ function listFrom(flow: Flow, first: NamedId): NamedId[] {
     const mayBeShort = range !== ' - ' && /\S/.test(link) && !link.includes('\n');
     const isCount = isBare && shortIdAt(text, start, `0-${previous.id}`) === null;
     const next = isAlike && !isCount ? full : mayBeShort ? shortIdAt(text, start, previous.id) : null;
-    if (!next) return ids;
+    if (!next) {
+      const span = mayBeShort && range === undefined ? shortRangeAt(text, start, previous.id) : null;
+      if (!span) return ids;
+      ids.push(...span);
+      continue;
+    }
     // "From parcel A to parcel B" may be a line, and is a range only between two of one block.
     const inner = range === undefined ? [] : between(previous, next);
     if (!inner) return ids;
@@ -184,7 +204,8 @@ export function findIdLists(flow: Flow): IdList[] {
       // "Parcel 1" numbers the document's own list, and "parcel 2.5 acres" measures.
       const isOfParcels = label
         ? first.id.length > 2 && !/^ ?(?:acres?|square|feet)/i.test(text.slice(first.end, first.end + 8))
-        : hasParcelShape(first.id);
+        : hasParcelShape(first.id) ||
+          (/^\d{8,20}$/.test(first.id) && STANDS_ALONE.test(before.slice(-8) + '#' + text[first.end]));
       const ids = isOfParcels ? withLostDashes(listFrom(flow, first)) : [first];
       if (label && isOfParcels && first.id.length >= 6) labelledShapes.add(shapeOf(first.id));
       if (!isOfParcels) unlabelled.push(lists.length);

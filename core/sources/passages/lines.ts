@@ -1,6 +1,7 @@
 // Lines into paragraphs, for the formats that keep only lines: PDF and plain text.
 import { groupBy } from '../../platform/portable/group-by.js';
 import { textOf, type Paragraph, type TextRun } from './paragraphs.js';
+import { ADOPTION, ENACTING_CLAUSE } from './vocabulary/acts.js';
 
 export interface TextLine {
   /** A tab parts the cells of a row. */
@@ -16,8 +17,9 @@ const EDGE_LINES = 4;
 const OPENS_ITEM =
   /^\s*(?:[•▪◦●○■□➢*-]|o(?=\s+[A-Z])|\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4})[.)]|\d{1,2}(?:\.\d{1,2})+\.?(?=\s+[A-Z]))(?:\s|$)/;
 const OPENS_PART =
-  /^\s*(?:(?:Section|SECTION|Sec\.)\s+\w+\s*[.:]|(?:Whereas|WHEREAS|EXHIBIT|PASSED|ADOPTED|NOW,? THEREFORE|BE IT |ORDINANCE N)|(?:Ord|Res)\. No|(?:Exhibit|Attachment|Schedule) \S{1,3}\s*$|[A-Z][\w ./#]{1,28}:(?:\s|$))/;
+  /^\s*(?:(?:Section|SECTION|Sec\.)\s+\w+\s*[.:]|(?:Whereas|WHEREAS|EXHIBIT|PASSED|ADOPTED|DULY |NOW,? THEREFORE|BE IT |ORDINANCE N)|(?:Ord|Res)\. No|(?:Exhibit|Attachment|Schedule) \S{1,3}\s*$|[A-Z][\w ./#]{1,28}:(?:\s|$))/;
 const HEADS_EXHIBIT = /^\s*(?:EXHIBIT|ATTACHMENT|SCHEDULE) \S{1,3}\s*$/;
+const HEADS_ACT = /^\s*(?:ord(?:inance|\.)|res(?:olution|\.)) (?:no\.? )?\S+\s*$/i;
 const ENDS_SENTENCE = /[.:;!?][)\]"”’]?\s*$/;
 const ENDS_MIDWAY = /(?:[,\-‐‑–&(]|\b(?:and|or|of|the|to|from|by|as|in|a|under|see|nos?\.|parcels?))\s*$/i;
 const HANGS = /^[^\t]{1,24}\t[^\t]{40,}$/;
@@ -33,7 +35,17 @@ function runningLines(lines: readonly TextLine[]): Set<TextLine> {
   const pattern = (line: TextLine): string => textOf(line).replace(/(?<![\w./-])\d{1,4}(?![\w./-])/g, '#');
   const recurs = (same: TextLine[]): boolean =>
     new Set(same.map((line) => line.page)).size >= Math.max(2, pages.length * 0.4);
-  const repeated = new Set([...groupBy(edges, pattern).values()].filter(recurs).flat());
+  // Ordinances of one page each open and close alike.
+  const isOfAct = (same: TextLine[]): boolean => {
+    const texts = [...new Set(same.map(textOf))];
+    return (
+      [ENACTING_CLAUSE, ADOPTION].some((words) => words.test(texts[0])) ||
+      (texts.length > 1 && HEADS_ACT.test(texts[0]))
+    );
+  };
+  const repeated = new Set(
+    [...groupBy(edges, pattern).values()].filter((same) => recurs(same) && !isOfAct(same)).flat(),
+  );
   const running = new Set<TextLine>();
   for (const page of pages) {
     for (const inward of [page.slice(0, EDGE_LINES), page.slice(-EDGE_LINES).reverse()]) {

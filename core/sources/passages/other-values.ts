@@ -4,6 +4,7 @@ import type { Span } from './portable/document.js';
 import { overlapping } from './portable/places.js';
 import type { Mention } from './ties.js';
 import { endingWith } from './vocabulary/phrases.js';
+import { OLD_ZONE, REZONES } from './vocabulary/zones.js';
 
 const OLD = endingWith(
   `from(?: the| an?)?, (?:formerly|previously|was|were)(?: \\w+)?, not(?: \\w+)?, instead of, rather than, (?:old|former|previous|prior)(?: \\w+)?`,
@@ -32,16 +33,28 @@ function reachOf(flow: Flow, { list, reading: { statement, roles } }: Mention): 
   };
 }
 
-export function valueBeside(flow: Flow, mention: Mention, value: string): { at: Span; isOld: boolean } | undefined {
-  const words = value
+function patternOf(value: string): string {
+  return value
     .trim()
     .split(/[\s‐-―−-]+/)
-    .map((word) => word.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
-  if (words[0] === '') return undefined;
+    .map((word) => word.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'))
+    .join('[\\s-]+');
+}
+
+/** Whether the document rezones some land from this zone, though no parcel could be tied to that. */
+export function isLeftBehind({ text }: Flow, value: string): boolean {
+  return (
+    REZONES.test(text) &&
+    new RegExp(`\\b${OLD_ZONE}[^.\\n]{0,120}?(?<![\\w-])${patternOf(value)}(?![\\w-])`, 'i').test(text)
+  );
+}
+
+export function valueBeside(flow: Flow, mention: Mention, value: string): { at: Span; isOld: boolean } | undefined {
+  if (value.trim() === '') return undefined;
   const reach = reachOf(flow, mention);
   const text = flow.slice(reach);
   const pattern = new RegExp(
-    `(?<![\\p{L}\\d]|[\\p{L}\\d][-./]|\\d,)${words.join('[\\s-]+')}(?![\\p{L}\\d]|[-./][\\p{L}\\d]|,\\d)`,
+    `(?<![\\p{L}\\d]|[\\p{L}\\d][-./]|\\d,)${patternOf(value)}(?![\\p{L}\\d]|[-./][\\p{L}\\d]|,\\d)`,
     /[a-z]{3}/i.test(value) ? 'giu' : 'gu',
   );
   const found = Array.from(text.matchAll(pattern), ({ 0: written, index }) => ({

@@ -6,6 +6,7 @@ import {
   ACT_TITLE,
   ADOPTION,
   ENACTING_CLAUSE,
+  ENACTS_ANEW,
   ITEM_HEADING,
   RECITAL,
   SECTION,
@@ -116,7 +117,9 @@ class Outliner {
     const current = this.matters.at(-1);
     const number = ACT_HEADING.exec(head)?.[1] ?? null;
     const isAnotherAct =
-      number === null ? current?.enacting !== null && ACT_TITLE.test(head) : number !== current?.number;
+      number === null
+        ? current?.enacting !== null && (ACT_TITLE.test(head) || ENACTS_ANEW.test(head))
+        : number !== current?.number;
     const isJustHeaded = current !== undefined && current.number !== null && current.statements.length < 4;
     const isItem =
       ITEM_NUMBER.test(head) ||

@@ -56,8 +56,13 @@ function isOneClause(flow: Flow, span: Span, run: Run, change: Change): boolean 
       action <= rezoning && !(clause && VERB.test(gap.slice(0, clause.index)) && VERB.test(gap.slice(clause.index)))
     );
   }
-  const gap = outsideBrackets(flow.text.slice(change.end, run.start));
-  return NAMES_LAND.test(gap) ? !NEW_CLAUSE.test(gap) || !VERB.test(gap) : !ANOTHER_ACTION.test(gap) && !VERB.test(gap);
+  const gap = outsideBrackets(flow.text.slice(change.end, run.start)).replace(
+    /^,? is (?:hereby )?(?:granted|approved) (?=for\b)/i,
+    '',
+  );
+  return NAMES_LAND.test(gap)
+    ? !NEW_CLAUSE.test(gap) || !VERB.test(gap.replace(/(?<!\b(?:and|but) )\b(?:that|which) [^,;]*/gi, ''))
+    : !ANOTHER_ACTION.test(gap) && !VERB.test(gap);
 }
 
 function pairWithin(
@@ -84,7 +89,13 @@ function pairWithin(
     outward.forEach((list, at) => {
       const [first, second] = isBefore ? [list, outward[at - 1]] : [outward[at - 1], list];
       const between = at === 0 ? '' : outsideBrackets(flow.text.slice(first.end, second.labelStart));
-      if (VERB.test(between) || ANOTHER_ACTION.test(between) || REZONES.test(between) || /\bor\b/i.test(between))
+      if (
+        VERB.test(between) ||
+        /\bfollowing\b/i.test(between) ||
+        ANOTHER_ACTION.test(between) ||
+        REZONES.test(between) ||
+        /\bor\b/i.test(between)
+      )
         isCertain = false;
       const isOwnClause =
         !isBefore &&

@@ -4,10 +4,11 @@ import { compareClaim, compareZones, isShortName, spellingsOf, type Likeness } f
 import { Flow } from './flow.js';
 import { findIdLists } from './id-lists.js';
 import { isSameId, keyOf } from './ids.js';
-import { valueBeside } from './other-values.js';
+import { isLeftBehind, valueBeside } from './other-values.js';
 import type { Match, PassageSpan, ProseDocument, Span } from './portable/document.js';
 import type { Doubt } from './portable/doubts.js';
 import { pageAt } from './portable/places.js';
+import { remember } from './remember.js';
 import { Prose, type IdSteps } from './prose.js';
 import { quotationOf, type Quotation } from './quotation.js';
 import { RezoningRule, type Ruling } from './rezoning/rule.js';
@@ -61,6 +62,7 @@ function rankOf({ objection, enactedBy, tie }: Ruling): number {
 export class Passages {
   private readonly prose: Prose;
   private readonly rule: RezoningRule;
+  private readonly leftBehind = new Map<string, boolean>();
   private unseenIds: { hidden: Set<string>; aside: Map<string, Quotation> } | undefined;
 
   constructor(
@@ -122,7 +124,8 @@ export class Passages {
       const [ruling] = this.rulings(exact, near);
       if (!ruling || rankOf(ruling) > GUESSED) return [];
       const { to, from } = ruling.tie.change;
-      const spell = (zone: Zone): string => zone.code ?? zone.name!.replace(/([a-z])([A-Z])/g, '$1-$2');
+      const spell = (zone: Zone): string =>
+        zone.isQualified ? this.prose.flow.slice(zone) : (zone.code ?? zone.name!.replace(/([a-z])([A-Z])/g, '$1-$2'));
       const doubt = ruling.objection?.doubt ?? null;
       return [{ id, zone: spell(to), from: from.map(spell).join('; ') || null, doubt, ...this.quote(ruling) }];
     });
@@ -177,7 +180,10 @@ export class Passages {
         }),
       );
     const best = found.find(({ isOld }) => isOld) ?? found[0];
-    if (best) {
+    if (
+      best &&
+      (best.isOld || !remember(this.leftBehind, best.value, () => isLeftBehind(this.prose.flow, best.value)))
+    ) {
       return {
         ...this.mentioned(best.mention, 'no-change', best.at),
         match: best.isOld ? 'differs' : 'agrees',

@@ -6,6 +6,7 @@ import { outline, type Matter, type Statement } from './outline.js';
 import type { ProseDocument } from './portable/document.js';
 import { overlapping } from './portable/places.js';
 import { groupBy } from '../../platform/portable/group-by.js';
+import { blockAndLot } from './vocabulary/parcels.js';
 import { MatterReading, type Mention, type Tie } from './ties.js';
 
 interface Place {
@@ -109,11 +110,13 @@ export class Prose {
     return this.matterOf(statement).mentionOf(list, named, statement);
   }
 
-  /** An id of words, such as "Lot 4, Block 2", is looked for as it stands. */
+  /** An id of words, such as "Lot 4, Block 2", is looked for as it stands; and 12-4 as "Block 12, Lot 4". */
   private spelledOut(id: string): Place[] {
     const words = id.match(/[\p{L}\d]+/gu) ?? [];
-    if (!/\p{L}{3}|^\D*$|^[a-z]/u.test(id) || words.length === 0) return [];
-    const pattern = new RegExp(`(?<![\\p{L}\\d])${words.join('[^\\p{L}\\d]{1,3}')}(?![\\p{L}\\d]|[-.]\\d)`, 'giu');
+    const [, block, lot] = /^(\d+[A-Z]?(?:\.\d+)?)[-/ ](\d+[A-Z]?(?:\.\d+)?)$/.exec(id) ?? [];
+    if (block === undefined && (!/\p{L}{3}|^\D*$|^[a-z]/u.test(id) || words.length === 0)) return [];
+    const spelling = block === undefined ? words.join('[^\\p{L}\\d]{1,3}') : blockAndLot(block, lot);
+    const pattern = new RegExp(`(?<![\\p{L}\\d])${spelling}(?![\\p{L}\\d]|[-.]\\d)`, 'giu');
     return Array.from(this.flow.text.matchAll(pattern), ({ 0: found, index: start }) => {
       const named = { id, start, end: start + found.length };
       return { named, list: { ...named, ids: [named], isOfParcels: false, labelStart: start } };

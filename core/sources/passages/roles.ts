@@ -6,6 +6,7 @@ import type { Span } from './portable/document.js';
 import { countWhile, overlapping } from './portable/places.js';
 import * as words from './vocabulary/parcels.js';
 import { allOf } from './vocabulary/phrases.js';
+import { REZONES } from './vocabulary/zones.js';
 
 /** `whole` is a subject that is expressly all of the parcel. */
 export type Role = 'subject' | 'whole' | 'partial' | 'excepted' | 'boundary' | 'ambiguous';
@@ -43,20 +44,29 @@ function limitsIn(flow: Flow, statement: Span): Limit[] {
 
 function roleByWords(lead: string, label: string, trail: string): Role | undefined {
   const clause = lead.slice(Math.max(lead.lastIndexOf(';'), lead.trimEnd().lastIndexOf('\n')) + 1);
-  if (words.TAKEN_OUT.test(lead)) return 'excepted';
+  const leadIn = /\bfollowing\b[^:]*:\W*$/i.exec(lead)?.[0] ?? '';
+  if (
+    words.TAKEN_OUT.test(lead) ||
+    (words.LEFT_AS_IT_IS.test(leadIn) && !REZONES.test(leadIn) && !/\bplaced\b/i.test(leadIn))
+  )
+    return 'excepted';
   const beside = allOf(words.BOUNDARY, clause + label).at(-1);
   const place = beside ? clause.slice(beside.index + beside[0].length) : '';
   const isNeighbour =
     beside && (!words.BY_A_STREET.test(place) || /^ (?:propert|parcel|land|lot|tract|owner)/i.test(place));
   if (words.BEYOND.test(lead) || isNeighbour) return 'boundary';
   if (words.LEFT_AS_IT_IS.test(trail)) return 'excepted';
+  if (words.ONE_SIDE.test(trail)) return 'partial';
   if (beside && (words.ADDRESS.test(place) || /(?:parcel|property|land|lot|tract)s?$/i.test(beside[0])))
     return 'ambiguous';
   if (words.WHOLE.test(lead)) return 'whole';
   if (words.ANOTHER_LAND.test(clause)) return 'ambiguous';
   if (/\bowners? of\W*$/i.test(lead) && words.OTHER_LAND.test(trail)) return 'ambiguous';
+  // "The sewer rate for parcel 9" is not its zone.
+  if (/\bfor (?:the )?$/i.test(lead) && !words.ZONING_BUSINESS.test(lead)) return 'ambiguous';
+  const bare = /^county/i.test(label) ? lead.replace(words.NAMES_COUNTY, '') : lead.replace(words.NAMES_TOWN, '');
   // A label with a colon is a form's own, whatever stands before it.
-  return /[\p{L}\d] ?$/u.test(lead) && !words.LEADS_TO_SUBJECT.test(lead) && !label.includes(':')
+  return /[\p{L}\d] ?$/u.test(bare) && !words.LEADS_TO_SUBJECT.test(bare) && !label.includes(':')
     ? 'ambiguous'
     : undefined;
 }

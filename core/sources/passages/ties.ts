@@ -10,7 +10,17 @@ import type { Span } from './portable/document.js';
 import { overlapping } from './portable/places.js';
 import { rolesIn, type Role } from './roles.js';
 import { EARLIER, MOTION, CARRIED } from './vocabulary/acts.js';
-import { ADDRESS, ANOTHER_LAND, DEFINES, EXHIBIT, REFERS_BACK } from './vocabulary/parcels.js';
+import { PICTURED } from './vocabulary/plain-words.js';
+import { REZONES } from './vocabulary/zones.js';
+import {
+  ADDRESS,
+  ANOTHER_ACTION,
+  ANOTHER_LAND,
+  DEFINES,
+  EXHIBIT,
+  LAND_JUST_NAMED,
+  REFERS_BACK,
+} from './vocabulary/parcels.js';
 import { allOf } from './vocabulary/phrases.js';
 
 /** A statement, read. */
@@ -146,8 +156,13 @@ export class MatterReading {
     return ties;
   }
 
-  private defines({ text, changes }: Reading): boolean {
-    return (changes.length > 0 || DEFINES.test(text) || /^\W*[\w .#']{1,32}:/.test(text)) && !EARLIER.test(text);
+  private defines({ text, changes, statement }: Reading): boolean {
+    const isTakenUp = (): boolean =>
+      this.referring.some((next) => next.statement.start === statement.end + 1 && LAND_JUST_NAMED.test(next.text));
+    return (
+      (changes.length > 0 || isTakenUp() || DEFINES.test(text) || /^\W*[\w .#']{1,32}:/.test(text)) &&
+      !EARLIER.test(text)
+    );
   }
 
   /** Ids in one exhibit are not the land of a statement that cites another. */
@@ -181,6 +196,13 @@ export class MatterReading {
     const isVote = MOTION.test(text) || CARRIED.test(text);
     if (!change || !(REFERS_BACK.test(text) || cited.length > 0 || isVote) || ANOTHER_LAND.test(text)) return false;
     if ([...referring.roles.values()].includes('boundary')) return false;
+    if (
+      ANOTHER_ACTION.test(naming.text) &&
+      !REZONES.test(naming.text) &&
+      !/\((?:the |hereinafter )*"/.test(naming.text)
+    )
+      return false;
+    if (exhibit !== null && PICTURED.test(text) && !naming.text.includes('\t') && !this.defines(naming)) return false;
     if (exhibit === null ? !this.defines(naming) : (cited[0] ?? this.mainExhibit) !== exhibit) return false;
     const [here, there] = [addressesIn(text), naming.text.match(/\d+/g) ?? ([] as string[])];
     if (here.length > 0 && ADDRESS.test(naming.text) && !here.some((number) => there.includes(number))) return false;

@@ -5,6 +5,8 @@ import {
   CHIEF_ZONE_WORDS,
   KIND_WORDS,
   NOT_A_ZONE,
+  QUALIFIES_CODE,
+  SAYS_CONDITIONAL,
   SECOND_LAYER,
   STOP_WORDS,
   USE_IS_PART_OF_NAME,
@@ -16,6 +18,8 @@ export interface Zone extends Span {
   /** Without "District" and the like. */
   readonly name: string | null;
   readonly isLayer: boolean;
+  /** Words beside its code may make another zone of it, as in "C-2 Conditional". */
+  readonly isQualified: boolean;
 }
 
 const MAX_WORDS = 16;
@@ -75,7 +79,13 @@ class ZoneReader {
     if (!isPlainCode && (!isNamed || name === null || isOther)) return null;
     if (isOther && !/[\d-]/.test(this.code!)) return null;
     const isLayer = SECOND_LAYER.test(this.text.slice(this.start, this.end));
-    return { start: this.start, end: this.end, code: this.code, name: isOther ? null : name, isLayer };
+    const isQualified =
+      this.code !== null &&
+      !isOther &&
+      (QUALIFIES_CODE.test(name ?? '')
+        ? !SAYS_CONDITIONAL.test(this.code)
+        : words.length === 1 && known === 0 && this.last === 'name');
+    return { start: this.start, end: this.end, code: this.code, name: isOther ? null : name, isLayer, isQualified };
   }
 
   private takeBrackets(gap: string): boolean {
@@ -104,7 +114,12 @@ class ZoneReader {
     const word = lead && isCode(lead) && (isZoneWord(rest) || /[a-z]/.test(rest)) ? lead : token;
     const lower = word.toLowerCase();
     const isJoined = !/[,:-]/.test(gap);
-    const isStop = STOP_WORDS.has(lower) && !(this.last === 'nothing' && isCode(word) && word.length <= 2);
+    const isSuffix =
+      this.last === 'code' &&
+      gap === ' ' &&
+      /^[A-Z](?:[.,;)]| \(| district| zon|\n)/i.test(this.text.slice(at, at + 10)) &&
+      /^[A-Z]$/.test(word);
+    const isStop = STOP_WORDS.has(lower) && !isSuffix && !(this.last === 'nothing' && isCode(word) && word.length <= 2);
     if (KIND_WORDS.has(lower) && isJoined && this.last !== 'nothing') {
       this.kind += ` ${word}`;
       if (this.name !== '') this.last = 'closed';
@@ -119,6 +134,7 @@ class ZoneReader {
       this.code += gap + word;
     } else if (
       this.last === 'closed' ||
+      (this.last === 'name' && gap.includes(':')) ||
       (!isJoined && !isZoneWord(word) && (gap.includes(',') || !/^[A-Z]/.test(word)))
     )
       return false;

@@ -8,10 +8,10 @@ import { overlapping } from '../portable/places.js';
 import type { MatterReading, Reading } from '../ties.js';
 import * as acts from '../vocabulary/acts.js';
 import * as forms from '../vocabulary/forms.js';
-import { EXCEPT, FOOTNOTE, OF_THE_LAND, PART } from '../vocabulary/parcels.js';
+import { EXCEPT, FOOTNOTE, OF_THE_LAND, PART, TAKEN_BACK } from '../vocabulary/parcels.js';
 import { allOf } from '../vocabulary/phrases.js';
 import { ABOUT_ZONING, REZONES } from '../vocabulary/zones.js';
-import { OPENING, referencesIn, signIn, type Objection } from './objection.js';
+import { OPENING, isOutvoted, referencesIn, signIn, type Objection } from './objection.js';
 
 interface Reversal {
   readonly doubt: Doubt;
@@ -21,7 +21,11 @@ interface Reversal {
 }
 
 const isBoilerplate = (text: string): boolean =>
-  acts.BOILERPLATE.test(text) && !/\bvetoed|this ordinance (?:is|was)/i.test(text);
+  acts.BOILERPLATE.test(text) && !/\bvetoed|this ordinance (?:is|was)|this rezoning/i.test(text);
+function hasFiguresOf({ number }: Matter, text: string): boolean {
+  const [own, written] = [number ?? '', text].map((each): string[] => each.match(/\d+/g) ?? []);
+  return own.length > 1 && own.every((figures) => written.includes(figures));
+}
 const isAct = ({ enacting }: Matter): boolean => enacting !== null;
 
 /** A word that limits the land, in a statement that is about the change and names no parcel. */
@@ -47,6 +51,9 @@ export function limitOnMatter({ readings }: MatterReading): Objection | undefine
   return limiting && { doubt: 'partial', at: limiting.statement };
 }
 
+const hedges = (text: string): boolean =>
+  text.split('\n').some((line) => forms.THE_REZONING.test(line) && forms.HEDGE.test(line));
+
 function waitsOnEvent(text: string): boolean {
   const effect = forms.TAKES_EFFECT.exec(text);
   if (!effect) return false;
@@ -68,6 +75,11 @@ export function setbackIn({ readings, matter }: MatterReading): Objection | unde
     const setback = signIn(acts.SETBACKS, { ...reading, text: own });
     if (setback) return setback;
     if (acts.CONDITIONAL.test(text) || waitsOnEvent(text)) return { doubt: 'conditional', at: statement };
+    if (isAct(matter) && statement.start > matter.enacting! && reading.changes.length === 0 && hedges(text))
+      return { doubt: 'conditional', at: statement };
+    if (!isAct(matter) && /\bvote was\b/i.test(text) && isOutvoted(text))
+      return { doubt: 'motion-failed', at: statement };
+    if (forms.UNSETTLED_STATUS.test(text)) return { doubt: 'not-adopted', at: statement };
     if (acts.STILL_TO_COME.test(text)) return { doubt: 'introduced', at: statement };
   }
   return undefined;
@@ -108,6 +120,8 @@ export class Afterthoughts {
     const numbers = [
       ...(own.number === null ? [] : [keyOf(own.number)]),
       ...titles.flatMap(({ text }) => referencesIn(text)),
+      // Minutes go back to an item by its number.
+      ...(isAct(own) ? [] : (/^(?:item )?\(?(\d\w{0,2})\b/i.exec(matter.readings[0].text)?.slice(1).map(keyOf) ?? [])),
     ];
     return (
       this.draft(own) ??
@@ -131,7 +145,12 @@ export class Afterthoughts {
     ].find((block) => isLabel(flow.slice(block)));
     if (label) return { doubt: 'draft', at: label };
     const cover = flow.text.slice(0, Math.min(OPENING, matter.start));
-    if (isAct(matter) && acts.PACKET.test(cover) && !acts.MINUTES.test(cover)) return { doubt: 'draft' };
+    const above = flow.text.slice(Math.max(0, matter.start - 300), matter.start);
+    const isFirst = !this.statements.some((each) => each.matter.start < matter.start && isAct(each.matter));
+    const isOffered =
+      acts.PACKET.test(cover) || (isFirst && forms.COVERING_WORDS.test(above) && !forms.VOUCHES.test(above));
+    if (isAct(matter) && ((isOffered && !acts.MINUTES.test(cover)) || forms.UNSETTLED_STATUS.test(cover)))
+      return { doubt: 'draft' };
     return this.asides.text.split('\n').some((text) => isLabel(text) || /d ?r ?a ?f ?t\b/i.test(text))
       ? { doubt: 'draft' }
       : undefined;
@@ -163,6 +182,9 @@ export class Afterthoughts {
           !(isAct(own) && acts.RECITAL.test(text)) &&
           (cited.length === 0 || acts.THIS_ACT.test(text.replace(acts.SECTION, '').replace(acts.REFERENCE, '')))
         );
+      // Another act may name this one by its subject, or write its number otherwise.
+      if (isAct(statement.matter) && (acts.CITES_AN_ACT.test(text) ? hasFiguresOf(own, text) : REZONES.test(text)))
+        return true;
       if (isAct(statement.matter) || (statement.start < own.start && statement.start > OPENING)) return false;
       const isOfAnother = statement.matter.number !== null || (cited.length > 0 && numbers.length > 0);
       return !isOfAnother && (acts.SAME_BUSINESS.test(text) || text.length < 60) && this.isUnclaimed(own, statement);
@@ -203,9 +225,10 @@ export class Afterthoughts {
         statement.start > adopted.start &&
         statement.start < adopted.end + OPENING &&
         statement.exhibit === null &&
-        (acts.THIS_ACT.test(text) || forms.PAST_EVENT.test(text)) &&
-        !forms.FORMALITY.test(text) &&
-        !forms.TAKES_EFFECT.test(text),
+        (acts.NEGATION.test(text) ||
+          ((acts.THIS_ACT.test(text) || forms.PAST_EVENT.test(text)) &&
+            !forms.FORMALITY.test(text) &&
+            !forms.TAKES_EFFECT.test(text))),
     );
     return note && { doubt: 'annotated', at: note.statement };
   }
@@ -215,7 +238,7 @@ export class Afterthoughts {
     const signs = [...acts.REVERSALS, ...acts.SETBACKS.filter(([doubt]) => doubt !== 'continued')].map(
       ([, pattern]) => pattern,
     );
-    return [...signs, PART, EXCEPT, acts.CONDITIONAL].some((pattern) => allOf(pattern, text).length > 0)
+    return [...signs, PART, EXCEPT, TAKEN_BACK, acts.CONDITIONAL].some((pattern) => allOf(pattern, text).length > 0)
       ? { doubt: 'annotated' }
       : undefined;
   }

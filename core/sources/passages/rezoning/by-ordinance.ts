@@ -2,11 +2,13 @@
 import type { Change } from '../changes.js';
 import type { Flow } from '../flow.js';
 import { keyOf } from '../ids.js';
+import { remember } from '../remember.js';
 import type { MatterReading, Reading } from '../ties.js';
 import * as acts from '../vocabulary/acts.js';
 import * as forms from '../vocabulary/forms.js';
-import { EXHIBIT, POINTS_TO_TABLE } from '../vocabulary/parcels.js';
+import { EXHIBIT, POINTS_TO_TABLE, VERB } from '../vocabulary/parcels.js';
 import { allOf } from '../vocabulary/phrases.js';
+import { FOLLOWS_THE_CHANGE } from '../vocabulary/plain-words.js';
 import { ABOUT_ZONING } from '../vocabulary/zones.js';
 import { byVote } from './by-vote.js';
 import {
@@ -18,6 +20,9 @@ import {
   type Enactment,
   type Objection,
 } from './objection.js';
+
+/** An exhibit may hold thousands of changes, which one clause adopts. */
+const adoptions = new WeakMap<MatterReading, Enactment>();
 
 function adoption(flow: Flow, { readings, matter }: MatterReading): Enactment {
   const blank = acts.BLANK.exec(flow.slice(matter));
@@ -46,7 +51,13 @@ function adoption(flow: Flow, { readings, matter }: MatterReading): Enactment {
     const byAdvisers = acts.ADVISORY_BODY.test(words)
       ? ({ doubt: 'recommended', at: clause.statement } as const)
       : undefined;
-    if (early ?? byAdvisers) objection = (early ?? byAdvisers)!;
+    const awaitsThird =
+      forms.IS_SECOND_READING.test(words) &&
+      !forms.HAS_THIRD_READING.test(words.split('\n')[0].split(/\d{4}/)[0]) &&
+      forms.HAS_THIRD_READING.test(flow.slice(matter));
+    if (forms.TO_BE_ADOPTED.test(clause.text)) return { doubt: 'draft', at: clause.statement };
+    if (awaitsThird) objection = { doubt: 'introduced', at: clause.statement };
+    else if (early ?? byAdvisers) objection = (early ?? byAdvisers)!;
     else if (isOutvoted(flow.text.slice(start, Math.min(matter.end, end + 500))))
       return { doubt: 'motion-failed', at: clause.statement };
     else if (acts.DATE.test(words) && !isOfAnother && !acts.SUPPOSITION.test(words) && !acts.NEGATION.test(words))
@@ -62,7 +73,14 @@ function isOperative(lead: string, tail: string): boolean {
   if (verb) return !forms.ASKS.test(sentence.slice(0, verb.index + 6));
   if (/\b(?:hereby|approves|adopts|grants)\b/i.test(sentence) && approvesChange(sentence, true)) return true;
   const subject = sentence.replace(/^.*\bthat (?=the\b)|^(?:section|sec\.)? ?\w{1,5}[.:)] /i, '');
-  return forms.NAMES_THE_CHANGE.test(subject) && !forms.SIDE_BUSINESS.test(subject) && forms.IS_APPROVED.test(tail);
+  const approval = forms.IS_APPROVED.exec(tail);
+  const isItsVerb = approval !== null && !VERB.test(tail.slice(0, approval.index).replace(/\bwhich \w+/gi, ''));
+  return (
+    isItsVerb &&
+    FOLLOWS_THE_CHANGE.test(tail.slice(approval.index + approval[0].length)) &&
+    forms.NAMES_THE_CHANGE.test(subject) &&
+    !forms.SIDE_BUSINESS.test(subject)
+  );
 }
 
 /** The section that enacts a change: its own statement, or else the one that points to its table or its exhibit. */
@@ -105,7 +123,8 @@ export function byOrdinance(flow: Flow, matter: MatterReading, reading: Reading,
   const { statement } = reading;
   const section = sectionOf(matter, reading, change);
   const lead = leadOf(reading, change) + (section && section !== reading ? section.text : '');
-  if (acts.EARLIER.test(lead)) return { doubt: 'recital', at: statement };
+  const isQuoted = /(?:^|[\s:])"[^"]*\b(?:is|are|be)\b[^"]*$/.test(leadOf(reading, change));
+  if (acts.EARLIER.test(lead) || isQuoted) return { doubt: 'recital', at: statement };
   const enacting = matter.matter.enacting ?? 0;
   if (!section || acts.RECITAL.test(section.text.slice(Math.max(0, enacting - section.statement.start))))
     return { doubt: 'proposed' };
@@ -114,8 +133,9 @@ export function byOrdinance(flow: Flow, matter: MatterReading, reading: Reading,
   const early = signIn(acts.EARLY_STAGES, section);
   if (early && !/hereby (?:re-?zoned|changed|amended)/i.test(section.text)) return early;
   if (isByAdvisers(matter)) return { doubt: 'recommended' };
-  const adopted = adoption(flow, matter);
-  if (adopted.doubt !== 'not-adopted') return adopted.doubt ? adopted : { by: [section, ...adopted.by] };
+  const adopted = remember(adoptions, matter, () => adoption(flow, matter));
+  if (adopted.doubt !== 'not-adopted')
+    return adopted.doubt ? adopted : { by: [section, ...adopted.by], isOrdinance: true };
   // Minutes may set an ordinance out, and then record the vote on it.
   const vote = byVote(flow, matter, reading, change);
   return vote.doubt === 'proposed' ? adopted : vote;

@@ -20,14 +20,14 @@ import {
 /** A result follows its motion within so many statements. */
 const MAX_TO_RESULT = 8;
 
-function isMinutesOfGoverningBody(flow: Flow): Objection | undefined {
+function isMinutesOfGoverningBody(flow: Flow, motion: Reading): Objection | undefined {
   const opening = flow.text.slice(0, OPENING);
   const [advisers, governors] = [acts.ADVISORY_BODY, acts.GOVERNING_BODY].map(
     (body) => body.exec(opening.replace(/council chambers?/gi, ''))?.index ?? Infinity,
   );
   if (advisers < governors || (advisers < Infinity && advisers - governors < 40)) return { doubt: 'recommended' };
   if (acts.NOT_MINUTES.test(opening.slice(0, 300)) || !acts.MINUTES.test(flow.text)) return { doubt: 'recital' };
-  return acts.GOVERNING_BODY.test(flow.text) ? undefined : { doubt: 'proposed' };
+  return acts.GOVERNING_BODY.test(`${opening} ${motion.text}`) ? undefined : { doubt: 'proposed' };
 }
 
 export const isMotion = ({ text }: Reading): boolean =>
@@ -41,6 +41,7 @@ function motionOn({ readings }: MatterReading, heading: Reading): Reading | unde
   const zonings = heading.changes.filter((change) => !change.isOfPlan);
   if (zonings.length > 1 && heading.text.includes('\n')) return undefined;
   const numbers = referencesIn(heading.text);
+  const isSeveral = zonings.length > 1;
   let isProcedural = false;
   for (const reading of readings.slice(readings.findIndex(({ statement }) => statement === heading.statement) + 1)) {
     const { text, changes, roles } = reading;
@@ -48,11 +49,15 @@ function motionOn({ readings }: MatterReading, heading: Reading): Reading | unde
     // A motion that states a change or names land speaks for itself, and so does the next request.
     if (changes.length > 0 ? isMotion(reading) || roles.size > 0 : roles.size > 0 && isMotion(reading))
       return undefined;
+    if (forms.TURNS_TO_ANOTHER.test(text)) return undefined;
     if (!isMotion(reading) || (isProcedural && isOnlyResult(reading))) continue;
     const cited = referencesIn(text);
     const isCited = cited.some((number) => numbers.includes(number));
     const isOther =
-      ANOTHER_ACTION.test(text) || ABOUT_A_PLAN.test(text) || (cited.length > 0 && numbers.length > 0 && !isCited);
+      (isSeveral && !isCited && !/\bordinance\b/i.test(text)) ||
+      ANOTHER_ACTION.test(text) ||
+      ABOUT_A_PLAN.test(text) ||
+      (cited.length > 0 && numbers.length > 0 && !isCited);
     return !isOther && acts.TO_APPROVE.test(text) && (isCited || REZONES.test(text) || acts.THE_MATTER.test(text))
       ? reading
       : undefined;
@@ -90,10 +95,21 @@ export function byVote(flow: Flow, matter: MatterReading, reading: Reading, chan
     : following.find((each) => acts.CARRIED.test(each.text) || (acts.MOTION.test(each.text) && !isOnlyResult(each)));
   if (!result || !acts.CARRIED.test(result.text) || (result !== motion && !isOnlyResult(result)))
     return { doubt: 'proposed', at: motion.statement };
+  const isInterrupted = following.some(
+    ({ text, statement }) => statement.start < result.statement.start && acts.PROCEDURE.test(text),
+  );
+  if (isInterrupted) return { doubt: 'proposed', at: motion.statement };
+  const said = `${reading.text} ${motion.text}`;
+  if (
+    forms.IS_SECOND_READING.test(said) &&
+    !/\bfinal\b|\bthird\b/i.test(said) &&
+    forms.HAS_THIRD_READING.test(flow.text)
+  )
+    return { doubt: 'introduced', at: motion.statement };
   const next = following.find((each) => each.statement.start > result.statement.start && isMotion(each));
   const end = Math.min(next?.statement.start ?? matter.matter.end, result.statement.end + 300);
   if (isOutvoted(flow.text.slice(motion.statement.start, end))) return { doubt: 'motion-failed', at: result.statement };
   const stage =
     result === motion || acts.FINAL_READING.test(result.text) ? undefined : signIn(acts.EARLY_STAGES, result);
-  return stage ?? isMinutesOfGoverningBody(flow) ?? { by: [...new Set([motion, result])] };
+  return stage ?? isMinutesOfGoverningBody(flow, motion) ?? { by: [...new Set([motion, result])] };
 }

@@ -15,7 +15,8 @@ export interface Objection {
 }
 
 /** The statements that enact a change: the clause of adoption, or the motion and its result. */
-export type Enactment = Objection | { readonly doubt?: undefined; readonly by: readonly Reading[] };
+export type Enactment =
+  Objection | { readonly doubt?: undefined; readonly by: readonly Reading[]; readonly isOrdinance?: true };
 
 /** So much of a document's opening says what it is, and whose. */
 export const OPENING = 700;
@@ -50,6 +51,7 @@ export function isOutvoted(text: string): boolean {
 
 /** The words of a statement that lead up to a change: in a list, its lead-in and its own item. */
 export function leadOf({ text, statement }: Reading, change: Change): string {
+  if (change.idCell) return text.slice(0, Math.min(text.indexOf('\t'), 1000));
   const before = text.slice(0, change.to.start - statement.start);
   return before.length < 4000 ? before : `${before.slice(0, 1000)}\n${before.slice(-600)}`;
 }

@@ -39,6 +39,8 @@ export function qualifierOf({ reading, change }: Tie, act: Reading): Objection |
   const motion = act.statement === reading.statement ? '' : act.text;
   const at = act.statement;
   if (forms.ON_CONDITION.test(`${leadOf(reading, change)} ${tail} ${motion}`)) return { doubt: 'conditional', at };
+  const opening = act.text.slice(0, motion ? undefined : change.start - act.statement.start);
+  if (forms.OPENS_WITH_LIMIT.test(opening) || forms.FOR_A_PURPOSE.test(opening)) return { doubt: 'ambiguous', at };
   if (act.changes.length === 0 && givesOtherZone(motion, change)) return { doubt: 'amended', at };
   if (forms.CONFINES.test(`${tail} ${motion}`)) return { doubt: 'partial', at };
   const isAlone = reading.changes.length === 1;
@@ -61,9 +63,8 @@ export function secondThoughtOn(change: Change, thoughts: readonly Reading[]): O
 /** The headings in exhibits under which the parcels are not those that are rezoned. */
 export function headingsAside({ readings }: MatterReading): Reading[] {
   return readings.filter(
-    ({ text, statement, roles }) =>
+    ({ text, statement }) =>
       statement.exhibit !== null &&
-      roles.size === 0 &&
       text.length < HEADING_CHARS &&
       [BOUNDARY, ANOTHER_LAND, EXCEPT, LEFT_AS_IT_IS].some((words) => words.test(text)),
   );

@@ -4,15 +4,18 @@ import { compareZones } from '../compare-zones.js';
 import { keyOf } from '../ids.js';
 import type { Span } from '../portable/document.js';
 import { MAX_MENTIONS, type Prose } from '../prose.js';
+import { remember } from '../remember.js';
 import { isSubject, type MatterReading, type Mention, type Reading, type Tie } from '../ties.js';
-import { AMENDED, EARLIER, MOTION, REVERSALS, SETBACKS, TITLED } from '../vocabulary/acts.js';
+import { AMENDED, EARLIER, MOTION, REVERSALS, SECTION, SETBACKS, TITLED } from '../vocabulary/acts.js';
 import { ANOTHER_ACTION, DEFINES, VERB } from '../vocabulary/parcels.js';
 import { ABOUT_A_PLAN, ADDS_LAYER, REZONES } from '../vocabulary/zones.js';
 import { Afterthoughts, limitOnMatter, setbackIn } from './afterthoughts.js';
 import { byOrdinance } from './by-ordinance.js';
 import { byVote, isMotion } from './by-vote.js';
+import { Footnotes } from './footnotes.js';
 import { signIn, type Enactment, type Objection } from './objection.js';
 import { givesOtherZone, headingsAside, qualifierOf, secondThoughtOn, secondThoughtsIn } from './qualifiers.js';
+import { strangeOpening, strangeSequel } from './wording.js';
 
 export interface Ruling {
   readonly tie: Tie;
@@ -20,11 +23,6 @@ export interface Ruling {
   readonly enactedBy: readonly Reading[];
   /** Null if all four conditions hold. */
   readonly objection: Objection | null;
-}
-
-function remember<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value): Value {
-  if (!known.has(key)) known.set(key, make());
-  return known.get(key)!;
 }
 
 export class RezoningRule {
@@ -36,10 +34,15 @@ export class RezoningRule {
   private readonly limits = new Map<MatterReading, Objection | undefined>();
   private readonly setbacks = new Map<MatterReading, Objection | undefined>();
   private readonly doubts = new Map<Reading, Objection | undefined>();
+  private readonly openings = new Map<Reading, Objection | undefined>();
   private readonly signs = new Map<Reading, Objection | undefined>();
   private readonly sights = new Map<Reading, Objection | undefined>();
 
-  constructor(private readonly prose: Prose) {}
+  private readonly footnotes: Footnotes;
+
+  constructor(private readonly prose: Prose) {
+    this.footnotes = new Footnotes(prose.flow);
+  }
 
   /** One for each change that is tied to the parcel. `near` are mentions that may be of it too. */
   rulings(exact: readonly Mention[], near: readonly Mention[]): Ruling[] {
@@ -65,7 +68,10 @@ export class RezoningRule {
           setback ??
           this.qualified(tie, matter, enactment.by[0]) ??
           this.elsewhere(tie, matter, enactment.by) ??
-          this.contradicted(tie, mentions, ties);
+          this.footnotes.objectionTo(tie.mention.named) ??
+          this.footnotes.objectionTo(tie.change) ??
+          this.contradicted(tie, mentions, ties) ??
+          this.strange(tie, enactment.isOrdinance && enactment.by[0]);
         return { tie, enactedBy: enactment.by, objection: objection ?? null };
       });
   }
@@ -75,7 +81,9 @@ export class RezoningRule {
       const { flow } = this.prose;
       const matter = this.prose.matterOf(reading.statement);
       const { enacting, number } = matter.matter;
-      const isOrdinance = enacting !== null || (number !== null && /\bhereby\b/i.test(flow.slice(matter.matter)));
+      const isOrdinance =
+        enacting !== null ||
+        (number !== null && matter.readings.some(({ text }) => /\bhereby\b/i.test(text) || SECTION.test(text)));
       const isMoved = isMotion(reading) && MOTION.test(reading.text) && !/\bhereby\b/i.test(reading.text);
       return (isOrdinance && !isMoved ? byOrdinance : byVote)(flow, matter, reading, change);
     });
@@ -84,6 +92,13 @@ export class RezoningRule {
   private qualified(tie: Tie, matter: MatterReading, act: Reading): Objection | undefined {
     const thoughts = remember(this.thoughts, matter, () => secondThoughtsIn(matter));
     return remember(this.qualifiers, tie.change, () => qualifierOf(tie, act) ?? secondThoughtOn(tie.change, thoughts));
+  }
+
+  private strange(tie: Tie, section: Reading | undefined): Objection | undefined {
+    return (
+      (section && remember(this.openings, section, () => strangeOpening(section))) ??
+      strangeSequel(this.prose.flow, tie)
+    );
   }
 
   /** The first condition. What a PDF hides or strikes is known only roughly, and a tracked change is not settled. */
@@ -130,8 +145,7 @@ export class RezoningRule {
     if (change.also.some((zone) => !zone.isLayer) || /districts|zones/i.test(this.prose.flow.slice(change.to)))
       return { doubt: 'several-zones' };
     const heading = remember(this.headings, matter, () => headingsAside(matter)).find(
-      ({ statement }) =>
-        statement.exhibit === mention.reading.statement.exhibit && statement.start < mention.list.start,
+      ({ statement }) => statement.exhibit === mention.reading.statement.exhibit && statement.end <= mention.list.start,
     );
     return isCertain && !heading ? undefined : { doubt: 'ambiguous', at: heading?.statement };
   }

@@ -9,7 +9,7 @@ export const ACT_HEADING = new RegExp(
   `^(?:(?:proposed|draft|amended|substitute|emergency|zoning) )?${ACT} ?(?:no\\.?|number|#)?[ :]*([\\w./-]*[\\d_][\\w/-]*(?:\\.\\d+)?)(?:[.:,]? ?(?:$|-|\\(|an? (?:\\w+ )?${ACT}|by ))`,
   'i',
 );
-export const ACT_TITLE = startingWith(`an? (?:emergency )?${ACT}`);
+export const ACT_TITLE = startingWith(`an? (?:emergency )?${ACT}, (?:${ACT}|proclamation) [a-z]+ing`);
 /** An ordinance's title, which may follow its number on one line. */
 export const TITLED = /^(?:\W*ord[^\n]{0,24}?\d\W+|\W*)an? (?:emergency )?ordinance/i;
 export const ITEM_HEADING =
@@ -21,21 +21,24 @@ export const REFERENCE = new RegExp(
   'i',
 );
 
+export const CITES_AN_ACT = new RegExp(`\\b${ACT}s? ?(?:nos?\\.?|numbers?|#)? ?[a-z-]*\\d`, 'i');
+
 export const ENACTING_CLAUSE =
   anyOf(`be it (?:\\w+ ){0,2}(?:ordained|enacted|resolved), (?:does|do) (?:hereby )?(?:ordain|enact|resolve), (?:hereby )?(?:ordains|enacts),
   it is (?:hereby |therefore )*(?:ordained|enacted|ordered), ordained (?:and enacted )?by the … (?:that|as follows)`);
+export const ENACTS_ANEW = startingWith(`(?:now¸? therefore¸? )?be it (?:ordained|enacted|resolved) by`);
 export const RECITAL = startingWith(`whereas, background, history`);
 export const SECTION = /^(?:section|sec\.|article|§) ?\w{1,5}\b/i;
 export const EARLIER =
   anyOf(`(?:was|were|had been|has been|have been) (?:\\w+ly |last |first )?(?:re-?zoned|zoned|changed|reclassified|amended),
-  previously, originally, formerly (?:re)?zoned, (?:prior|earlier|previous) (?:rezoning|ordinance|action|meeting), last (?:year|month|week|meeting),
+  previously(?! amended), originally, formerly (?:re)?zoned, (?:prior|earlier|previous) (?:rezoning|ordinance|action|meeting), last (?:year|month|week|meeting),
   in (?:${MONTH} (?:of )?)?(?:19|20)\\d\\d(?![\\w-]), which (?:rezoned|changed), years? ago`);
 export const DATED_ACCOUNT = new RegExp(
-  `(?<!\\w)(?:on|at (?:its|the|their)) ${MONTH} \\d|\\bat (?:its|their) (?:\\w+ )?meeting`,
+  `(?<!\\w)(?:on|at (?:its|the|their)) ${MONTH} \\d|\\bat (?:its|their) (?:\\w+ )?meeting|\\b(?:mon|tues|wednes|thurs|fri|satur)day\\b|\\bstraw\\b`,
   'i',
 );
 export const NEGATION = anyOf(
-  `not(?! limited| less| more| to exceed| present| voting), never, neither, nothing, no (?:parcel|property|land|part), declin\\w+, refus\\w+`,
+  `cannot, not(?! limited| less| more| to exceed| present| voting), never, neither, nothing, no (?:parcel|property|land|part), declin\\w+, refus\\w+`,
 );
 export const SUPPOSITION = anyOf(
   `if, unless, should, would, could, might, may be, will be, in the event, (?:intent|intention) to, initiat\\w+`,
@@ -48,7 +51,7 @@ export const DATE = new RegExp(
 const DONE = '(?:passed|adopted|enacted|ordained)';
 export const ADOPTION = new RegExp(
   `^\\W*(?:(?:duly|finally|regularly|and|read|a (?:second|third) time|introduced|approved|done|signed|so|date|presented|considered|second reading|third reading|final reading)\\W+){0,6}(?:${DONE}|(?:date of )?(?:final passage|adoption)(?: date)?:)|(?:foregoing|this|above|said) ${ACT}[^;]{0,200}?\\b(?:was|is)(?: \\w+,?){0,4} ${DONE}|\\b(?:and|thereafter|finally) (?:was )?(?:duly |finally )?(?:passed and adopted|adopted (?:on|at|this|by))`,
-  'i',
+  'im',
 );
 export const BLANK = new RegExp(
   either(`(?:_{2,}|\\.{4,}|\\[ *\\]|\\bxx+|\\btbd)(?:st|nd|rd|th)?¸? ?(?:day\\b|(?:19|20)\\d\\d), day of ?(?:_{2,}(?![_ ]*[a-z])|¸), ${MONTH} ?_{2,}(?![_ ]*\\d), \\b20\\d?_+(?!\\d),
@@ -65,9 +68,9 @@ export const GOVERNING_BODY =
   (?:city|county|town|village) (?:commission(?:ers)?|board), township board, commissioners'? court, fiscal court, alder(?:man|men|person), mayor, town meeting`);
 export const ADVISORY_BODY =
   anyOf(`plan(?:ning)? (?:(?:and|&) (?:zoning|development) )?(?:advisory )?(?:commission|board), zoning (?:commission|board), p ?& ?z,
-  committee, subcommittee, board of (?:zoning )?(?:adjustment|appeals), hearing (?:examiner|officer), advisory, (?:neighbou?rhood|community) (?:council|board)`);
+  committee, subcommittee, board of (?:zoning )?(?:adjustment|appeals), hearing (?:examiner|officer), advisory, association, (?:neighbou?rhood|community) (?:council|board)`);
 export const MINUTES = anyOf(
-  `minutes, proceedings, journal, actions? (?:of|taken|summary), call(?:ed)? (?:[\\w ]{0,30} )?to order, roll call, seconded, adjourned`,
+  `minutes(?! show), proceedings, journal, actions? (?:of|taken|summary), call(?:ed)? (?:[\\w ]{0,30} )?to order, roll call, seconded, adjourned, present(?=:)`,
 );
 /** A document that opens so puts an ordinance before a body, whatever date its closing clause already bears. */
 export const PACKET = anyOf(
@@ -84,20 +87,21 @@ export const TO_APPROVE = anyOf(
 /** A motion in which the change comes before its approval, or which has no word of approval. */
 export const MOVES_THE_CHANGE =
   anyOf(`(?:moved?|motion|voted)(?:(?! to )[^;]){0,120} to re-?zone, that (?:the |said )?(?:ordinance|rezoning|request|application|petition)(?: no\\.)?(?: [\\w-]*\\d[\\w-]*)? be (?:approved|adopted|passed|granted),
+  ^(?:\\w{1,2}\\W+)?ord(?:inance|\\.)[^;]{0,400} was (?:adopted|approved|passed)(?: on \\w+(?: and final)? reading)?¸? (?:unanimously|by an? (?:[\\w-]+ ){0,2}vote(?: of \\d+ ?(?:-|to) ?\\d+)?)(?=\\W*$),
   moved that (?:the )?(?:property|parcels?|land) … be rezoned`);
 export const PROCEDURE = anyOf(
-  `(?:open|clos|reopen)\\w* (?:the )?(?:public )?(?:hearing|comment), suspend\\w* the rules, waiv\\w+ (?:the |further |full )*reading, recess`,
+  `(?:open|clos|reopen)\\w* (?:the )?(?:public )?(?:hearing|comment), suspend\\w* the rules, waiv\\w+ (?:the |further |full )*reading, recess, (?:call\\w*|previous) (?:for )?(?:the )?question`,
 );
 /** What a motion approves, if it names no rezoning. */
 export const THE_MATTER = new RegExp(
-  `(?:approv|adopt|pass|enact|grant)\\w*(?: of)?(?: (?:the |this |said )?(?:proposed )?(?:${ACT}|request|application|petition|item|case)(?! (?:for|to|of|by|authoriz))|,? (?:as (?:presented|submitted|read)|seconded|on (?:second|third|final))|[.;]|$)`,
+  `(?:approv|adopt|pass|enact|grant)\\w*(?: of)?(?: (?:the |this |said )?(?:proposed )?(?:${ACT}|request|application|petition|item|case)(?= ?[.,;#(]|$| (?:as|nos?\\.|number|and|on|with|subject|seconded|based|by an?|by title|which|\\S*\\d))|,? (?:as (?:presented|submitted|read)|seconded|on (?:second|third|final))|,? (?:\\d+ ?(?:-|to) ?\\d+|unanimously)\\W*$|[.;]|$)`,
   'i',
 );
 export const CARRIED =
   anyOf(`(?:motion|vote|which|it|ordinance)(?: \\w+){0,3} (?:carried|carries|passed|passes|prevailed|approved|adopted), ^\\W*(?:carried|passed),
   (?:carried|passed|approved|adopted)[¸ (]+(?:unanimous(?:ly)?|(?:by|on|with) (?:an? |the )?(?:[\\w-]+ ){0,3}vote|\\d+ ?(?:-|to) ?\\d+), and (?:\\w+ly )?carried,
-  unanimously (?:carried|passed|approved|adopted), voted (?:unanimously|\\d+ ?(?:-|to) ?\\d+), all (?:members )?(?:voted|voting) (?:aye|yes|in favou?r),
-  vote was unanimous, (?:result|action): (?:approved|adopted|passed)`);
+  unanimously (?:\\(\\d+-\\d+\\) )?(?:carried|passed|approved|adopted), adopted on \\w+(?: and final)? reading¸? by, voted (?:unanimously|\\d+ ?(?:-|to) ?\\d+), all (?:members )?(?:voted|voting) (?:aye|yes|in favou?r),
+  (?:council|board) (?:adopted|approved|passed) [^;]{0,300} by a (?:vote of \\d+|\\d+-\\d+ vote|unanimous vote), vote was unanimous, (?:result|action): (?:approved|adopted|passed)`);
 export const TALLY =
   /(?:vote[ds]?(?: of| was)?|carried|passed|approved|adopted|failed)[:, (]+(\d{1,2}) ?(?:-|to) ?(\d{1,2})(?![\d/])|\b(\d{1,2})-(\d{1,2})(?:-\d)? vote/i;
 export const AYES =
@@ -125,7 +129,7 @@ export const SETBACKS: Signs = [
   [
     'motion-failed',
     anyOf(
-      `failed(?! to (?:appear|comply)), (?:motion|ordinance) (?:fails|lost|dies), died, defeated, did not (?:pass|carry), not carried, lack of (?:a )?(?:second|quorum|majority), tie vote, fell short, super-?majority, (?:insufficient|not enough) votes`,
+      `failed(?! to (?:appear|comply)), (?:motion|ordinance) (?:fails|lost|dies), died, defeated, did not (?:pass|carry), not carried, not seconded, no second, lack of (?:a )?(?:second|quorum|majority), tie vote, fell short, super-?majority, (?:insufficient|not enough) votes`,
     ),
   ],
   ['withdrawn', anyOf(`withdr[ae]w(?:n|s|al)?, pulled from`)],
@@ -173,7 +177,7 @@ export const REVERSALS: Signs = [
   ['reconsidered', anyOf(`reconsider(?:ed|ation)?`)],
   [
     'repealed',
-    anyOf(`repeal(?:s|ed|ing)?, rescind(?:s|ed|ing)?, rescission, revok(?:e|ed|es|ing), annul(?:led|s)?, nullif(?:y|ied|ies), overturned, invalidated, set aside, superseded, struck down, quashed,
+    anyOf(`repeal(?:s|ed|ing)?, rescind(?:s|ed|ing)?, rescission, revok(?:e|ed|es|ing), annul(?:led|s)?, nullif(?:y|ied|ies), overturned, invalidated, set aside, superseded, out of order, re-?count, re-?vote, revers\\w+ (?:its|the|their) (?:\\w+ )?(?:decision|vote|action|approval), struck down, quashed,
     (?:is|was|been) (?:hereby )?(?:reversed|cancell?ed), (?:rezoning|ordinance|approval) … (?:is|was) (?:hereby )?(?:vacated|suspended),
     (?:was|is|been) (?:hereby )?(?:declared |held |ruled )?(?:null and )?(?:void|voided), ^\\W*void\\W*$, (?:was|been) (?:declared|held|ruled) invalid, stayed, enjoined, referendum, has (?:expired|lapsed)`),
   ],

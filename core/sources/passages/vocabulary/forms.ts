@@ -1,11 +1,12 @@
 // The forms of words that enact a rezoning, and the words that qualify one. A sentence in no listed form enacts nothing.
 import { anyOf, either, startingWith, wordSet } from './phrases.js';
 
-const ADVERBS = '(?:¸? (?:hereby|\\w+ly|now|further|also|each|all|both|and|the same|it|they|is|are|be))*¸?';
+const ADVERBS =
+  '(?:¸? (?:hereby|hereafter|accordingly|officially|formally|duly|now|further|also|each|all|both|and|the same|it|they|is|are|be))*¸?';
 
 /** "The parcel is hereby rezoned", "the Council rezones". */
 export const REZONES_IT =
-  anyOf(`(?:is|are|be)${ADVERBS} (?:(?:re-?|pre-?|up|down)?zoned|reclassified|redesignated|changed|classified|designated|placed|removed from|transferred from),
+  anyOf(`(?:is|are|(?<!(?:to|not|can|may|must|will) )be)${ADVERBS} (?:(?:re-?|pre-?|up|down)?zoned|reclassified|redesignated|changed|classified|designated|placed|removed from|transferred from),
   (?:re-?|pre-?)zones, reclassifies, hereby (?:changes?|re-?zone|reclassify|zones?)`);
 /** "The map is amended by changing". */
 export const AMENDS_MAP = new RegExp(
@@ -35,7 +36,7 @@ export const NAMES_THE_CHANGE = new RegExp(
 );
 /** Straight after a word of approval, it leaves only the item in hand to be approved. */
 export const NAMES_NOTHING =
-  /^(?:,? (?:as (?:presented|submitted|read|requested|recommended)|seconded|on (?:second|third|final))|[.;]|$)/i;
+  /^(?:,? (?:as (?:presented|submitted|read|requested|recommended)|seconded|on (?:second|third|final))|,? (?:\d+ ?(?:-|to) ?\d+|unanimously)\W*$|[.;]|$)/i;
 export const IS_APPROVED = anyOf(`(?:is|are|be)${ADVERBS} (?:approved|granted|adopted|enacted)`);
 /** What a body approves on the way to a rezoning, or because of one. */
 export const SIDE_BUSINESS =
@@ -82,6 +83,7 @@ export const TIME_WORDS =
   wordSet(`a an the its it this that and or of on upon at in from after following with by to as be is shall will take takes effect effective
   force full immediately forthwith day days date month months week weeks time period earliest first next calendar thereafter hereof thereof therefrom
   passage passing adoption enactment approval publication posting filing signature signing reading second third final due proper legal lawful
+  once supervisors trustees aldermen general pamphlet form caption such cases provide provides applicable
   law laws charter statute statutes code section provided required allowed permitted prescribed specified according accordance pursuant manner
   mayor council board commission commissioners city town village county clerk secretary department state office ordinance expiration midnight
   one two three five seven eight ten fourteen fifteen twenty thirty sixty ninety thirtieth st nd rd th m p
@@ -97,3 +99,38 @@ export const REMARK_COLUMN = anyOf(
   `action, status, decision, result, outcome, vote, notes?, remarks?, comments?, extent, approved\\??$`,
 );
 export const NO_REMARK = /^(?:|-|approved|adopted|granted|yes|all|whole|entire(?: parcel)?|none|n\/a)$/i;
+
+/** A sentence that opens with a preposition or a conjunction is limited by it, unless it only gives a ground. */
+export const OPENS_WITH_LIMIT = new RegExp(
+  `^(?:(?:section|sec\\.) ?\\w+\\W+|\\(?\\w{1,2}[.)] )?(?:that,? )?${either(`for(?! the (?:foregoing |above )?reasons), during, while, whilst, within, without, absent,
+  in (?:case|the case|the event|the alternative|respect|regard), with (?:respect|regard), as (?:to|regards|an alternative), alternatively, either, at the (?:option|election)`)}(?!\\w)`,
+  'i',
+);
+export const FOR_A_PURPOSE = anyOf(`only, solely, for (?:\\w+ ){1,3}purposes¸`);
+/** Another section hedges the change if it has one of each. */
+export const THE_REZONING = anyOf(
+  `(?:this|the|said|such) (?:re-?zoning|zon(?:e|ing) (?:change|map)|change (?:of|in) zon\\w+|reclassification|map(?: amendment)?|new zon\\w+), (?<!^)section (?:1|I|one)(?![\\w-]|\\.\\d)`,
+);
+export const HEDGE = anyOf(
+  `if, unless, until, when, should, no (?:force|effect), deleted, stricken, undo\\w*, not be (?:changed|amended|made), depend\\w+`,
+);
+export const TO_BE_ADOPTED = anyOf(
+  `(?:to|shall|will|may|would|must) be (?:\\w+ly )?(?:passed|adopted|enacted|approved|introduced), not (?:\\w+ )?(?:passed|adopted)`,
+);
+/** Above an ordinance, these show that somebody is quoting or offering it. */
+export const COVERING_WORDS = anyOf(
+  `dear, I, we, you, your, our, reads, would, propos\\w+, suggest\\w+, model, submitted for, (?:to|from|re|subject)(?=:)`,
+);
+export const VOUCHES = anyOf(`certif\\w+, passed, adopted, enacted`);
+export const UNSETTLED_STATUS = anyOf(`status:\\s*(?!passed|adopted|enacted|approved|signed|effective)\\w+`);
+
+/** A footnote to an id is harmless only if it describes the parcel. */
+export const DESCRIBES_PARCEL = anyOf(
+  `assessor\\w*, address, known as, owne[rd]\\w*, recorded, deed, source, tax roll, numbers?, located, acres?, street, avenue, road`,
+);
+export const IS_SECOND_READING = anyOf(`(?:second|2nd) reading`);
+export const HAS_THIRD_READING = anyOf(`(?:third|3rd) (?:and final )?reading`);
+/** Between a request and a motion, these bring in other business. */
+export const TURNS_TO_ANOTHER = anyOf(
+  `^next¸, (?:took|taken) up, turn(?:ed|ing) to, (?:next|second|another|separate) (?:item|request|case|application|petition)`,
+);

@@ -9,7 +9,7 @@ const NUMBERS = either(`nos?, numbers?, ids?, identification, identifiers?, inde
 const LABEL = `(?<!\\w)(?:${ID_OWNERS} ){0,4}${ID_NAMES}\\.?(?:'?s|\\(s\\))?(?: ?${NUMBERS}\\.?(?:\\(s\\))?){0,3}`;
 
 /** Stands straight before an id. */
-export const ID_LABEL = new RegExp(`${LABEL}(?: (?:is|are))?[\\s:#("*•-]*$`, 'i');
+export const ID_LABEL = new RegExp(`${LABEL}(?: (?:is|are))?[\\s:#()"*•-]*(?:\\w{1,2}[.)]\\s)?$`, 'i');
 export const ID_COLUMN = new RegExp(`${LABEL}(?!\\w)`, 'i');
 /** Stands straight before a number that is no parcel's. */
 export const OTHER_LABEL = new RegExp(
@@ -31,8 +31,8 @@ const SIDE = '(?:north|south|east|west|front|rear|back)(?:east|west)?(?:ern|erly
 export const ADDRESS = new RegExp(`(?<![\\w-])(\\d{1,6}) (?:[A-Z][\\w.]* ){1,3}${STREET}\\b`, 'i');
 
 export const PART =
-  anyOf(`portions?, parts? of, in part, partial(?:ly)?, p/o, pt\\.? of, por\\.? of, \\((?:part|pt\\.?|por\\.?)\\), (?<=\\t)part(?=\\t|\\n|$),
-  remainder of, balance of, half, (?:third|quarter|percent|%) of (?:the |said )?(?:subject )?(?:parcel|property|site|lot), split[- ]zon\\w+, strip of,
+  anyOf(`portions?, parts? of, in part, partial(?:ly)?, p/o, pt\\.? of, por\\.? of, \\((?:part|ptn?\\.?|por\\.?)\\), ptn, (?<=\\d )of (?:the |its )?[\\d.]+ acres, (?<=\\t)part(?=\\t|\\n|$),
+  acres\\t[^\\n]*(?:acres|area) (?:rezoned|affected|to be rezoned), (?:acres?|feet) of (?:the|said|this) (?:subject )?(?:property|parcel|site), remainder of, balance of, half, (?:third|quarter|percent|%) of (?:the |said )?(?:subject )?(?:parcel|property|site|lot), split[- ]zon\\w+, strip of,
   ${SIDE} (?:[\\w.¸()-]+ ){1,4}(?:feet|ft\\.?|acres?)(?= of| thereof| only|[¸.;)]), [nsew] ?1/2 of, to a depth of,
   (?:acres?|square feet) (?:out )?(?:of|from|within) (?:an? |the )?(?:larger|total|existing|parent|[\\d.¸]+), (?:acres?|feet)\\)? (?:out )?of(?= (?:tax |assessor'?s? )?(?:parcel|apn|pin|map)),
   (?:lying|that lies|which lies) (?:${SIDE} of|within \\d+|outside), frontage only`);
@@ -48,7 +48,7 @@ export const WHOLE = endingWith(`all of, the whole of, the entirety of, the enti
 
 export const EXCEPT =
   anyOf(`except(?:ing|ed)?, exclud(?:e|es|ed|ing), exclusive of, with the exception of, other than, but not,
-  not including, (?<!more or |or |not? )less(?! than), save(?= and| for), omit(?:s|ted|ting)?, minus`);
+  not including, (?<!more or |or |not? )less(?! than), save(?= and| for| the| that), omit(?:s|ted|ting)?, minus`);
 /** Before an id, they take it out of what is done. */
 export const TAKEN_OUT =
   endingWith(`not(?: \\w+){0,2}, nor, neither, remov(?:e|es|ing), delet(?:e|es|ing), strik(?:e|ing), withdr[ae]w(?:s|ing)?, drop(?:s|ped|ping)?, removed, deleted, exempt(?:s|ing)?,
@@ -70,6 +70,14 @@ export const BY_A_STREET = new RegExp(`\\b${STREET}\\b(?![^]*\\b(?:parcel|proper
 export const BEYOND = endingWith(
   `(?:${SIDE}|lines?|corner|boundary|edge|side|vicinity) of(?: said)?, near, between, along, behind, beside`,
 );
+/** Straight after an id, it says which side of the parcel is meant, unless a street says where the parcel is. */
+export const ONE_SIDE = new RegExp(`^\\W*(?:lying |being )?${SIDE} of\\b(?![^;]{0,40}\\b${STREET}\\b)`, 'i');
+/** Whose number it is: "Example County PIN", "City of Example tax map". */
+export const NAMES_COUNTY = /(?:now or formerly )?(?:[A-Z][a-z.]+ ){1,2}$/;
+export const NAMES_TOWN = /(?:City|Town|County) of (?:[A-Z][a-z.]+ ){1,2}$/;
+export const ZONING_BUSINESS = anyOf(
+  `(?:re-?|pre-?)?zon\\w+, districts?, classification, designation, map, request, application, petition, hearing, ordinance, permit`,
+);
 export const COURSES = anyOf(`thence, (?:beginning|commencing) (?:at|on|in)`);
 /** Within a description by courses, this still names the land itself. */
 export const LAND_REZONED = anyOf(`(?:parcels?|lands?|property) (?:proposed for|to be|being|hereby) rezon\\w+`);
@@ -78,7 +86,7 @@ export const LAND_REZONED = anyOf(`(?:parcels?|lands?|property) (?:proposed for|
 export const LEADS_TO_SUBJECT =
   endingWith(`as, as being, being, on, for, at, that, and, with, having, bearing, including, namely, to-? ?wit, is, are,
   (?:identified|described|designated|known) (?:by|under), (?:re-?|pre-?|up|down)?zon(?:e|es|ed|ing), reclassif(?:y|ies|ying), chang(?:e|es|ing),
-  ${STREET}, (?:exhibit|attachment|schedule) \\w{1,2}, acres?, property, properties, land, lands, site, both, each of, all, affecting, covering, concerning, regarding, comprising,
+  ${STREET}, (?:exhibit|attachment|schedule) \\w{1,2}, acres?, property, properties, land, lands, site, both, each of, all, owns?, concerns, involves, covers, affects, includes, comprises, affecting, covering, concerning, regarding, comprising,
   (?:re-?zon(?:e|ing)|zoning|zone|classifications?|designations?|districts?|reclassification|change|amendment|map|all|whole|entirety|consisting|consists|comprised|composed|owners?) of,
   (?:applies|applied|relates|pertains|pertaining|assigned|respect) to`);
 /** The sentence says which land the matter is about. */
@@ -94,6 +102,10 @@ export const NAMES_LAND = anyOf(`(?:land|lands|premises|property|parcels?) (?:kn
 export const REFERS_BACK =
   anyOf(`(?:subject|said|the|this|that|these|those|such|aforesaid|above|described|certain) (?:real |subject )?"?(?:property|properties|parcels?|site|lands?|premises|tracts?|territory|area),
   the same, (?:described|identified|listed|shown|depicted) (?:above|below|herein|in|on), it is`);
+/** With no more said of it, this is the land of the sentence before. */
+export const LAND_JUST_NAMED = anyOf(
+  `(?:subject|said|this|that|these|such|the) (?:real )?(?:property|properties|parcels?|site|lands?)(?=¸? (?:is|are|be|shall|from)\\b)`,
+);
 export const ANOTHER_LAND = anyOf(
   `also owns?, other (?:property|parcels?|land), another, separate, not(?:ice|ified) … (?:owners?|mailed), mailing list, owners? within, owners notified, protest\\w*, object(?:ed|ions?), opposition`,
 );
@@ -102,7 +114,8 @@ export const ANOTHER_ACTION = anyOf(
 );
 export const VERB = anyOf(`is, are, was, were, shall, will, has, have, had, remains?`);
 export const NEW_CLAUSE =
-  /(?:[,;] (?:and|but|while|whereas)|\b(?:and|but|while)) (?:the|that|all|an?|those)\b(?! same)/i;
+  /(?:[,;] (?:and|but|while|whereas)|\b(?:and|but|while)) (?:the|that|all|an?|those|lots?|tracts?|blocks?|propert\w+|lands?)\b(?! same)/i;
+export const TAKEN_BACK = anyOf(`removed, deleted, dropped, stricken, not (?:included|rezoned), remains?, only`);
 export const FOOTNOTE = startingWith(`(?<=[*†‡])\\w+, notes?(?=:), only`);
 export const OF_THE_LAND =
   /^\w+(?: of)? (?:the|said|this|that|each) (?:subject )?(?:property|parcel|site|land|premises)|^\w+ only/i;
@@ -111,3 +124,13 @@ export const EXHIBIT = /\b(?:exhibit|attachment|schedule|appendix|annex) "?([A-Z
 export const POINTS_TO_TABLE = anyOf(
   `table, below, following, follows, listed, exhibit, schedule, attachment, appendix`,
 );
+
+/** The source of an expression for an id whose two numbers each have their own label. */
+export function blockAndLot(...numbers: [block: string, lot: string]): string {
+  const [block, lot] = numbers.map((number) => number.replace('.', '\\.'));
+  const [ofBlock, ofLot] = [
+    '(?:tax )?(?:map|block)(?: no\\.)?',
+    '(?:parcel|lot)s?(?: nos?\\.)?(?: [\\d.]+,?(?: and)?){0,20}',
+  ];
+  return `(?:${ofBlock} ${block},? ${ofLot} ${lot}|${ofLot} ${lot},? (?:(?:as \\w+ )?(?:on|of|in) )?${ofBlock} ${block})`;
+}

@@ -27,6 +27,12 @@ export const STOP_WORDS =
 export const KIND_WORDS = wordSet(`district districts zone zones zoning classification designation category`);
 export const USE_IS_PART_OF_NAME = /(?:mixed|multiple|multi|special|conditional|public|limited)[ -]use$/i;
 
+export const QUALIFIES_CODE = anyOf(
+  `conditional, conditioned, special use, qualified, provisional, modified, contract`,
+);
+/** A code that says so itself. */
+export const SAYS_CONDITIONAL = /^C[UDZ]|[-/( ](?:C[UDZ]?|S|SU|Q)\)?$/;
+
 /** A name that holds one of these is no zone's. */
 export const NOT_A_ZONE =
   wordSet(`department director commission committee council board clerk staff map maps ordinance code plan section

@@ -1,12 +1,20 @@
 // Each of these speaks of C-2 and 048-217-009, and must not verify it. They are grouped by the reason to be given.
-import { ADOPTED, CARRIED, ID, REQUEST, REZONED, minutes, ordinance } from './drafting.js';
+import {
+  ADOPTED,
+  CARRIED,
+  ID,
+  REQUEST,
+  REZONED,
+  ending,
+  followed,
+  minutes,
+  noted,
+  ordinance,
+  voted,
+} from './drafting.js';
 
-const ending = (end) => ordinance(REZONED, { end });
-const followed = (section) => ordinance([REZONED, section]);
-const noted = (note) => ending(`${ADOPTED}\n${note}`);
 const tailed = (tail) => ordinance(`Parcel ${ID} is hereby rezoned from R-1 to C-2${tail}.`);
 const rezoning = (land) => ordinance(`${land} is hereby rezoned from R-1 to C-2.`);
-const voted = (...vote) => minutes([REQUEST, ...vote]);
 const moved = (motion) => voted(`Councilmember A moved ${motion}. The motion carried 5-0.`);
 const later = (item) => minutes([REQUEST, CARRIED], { later: [item] });
 

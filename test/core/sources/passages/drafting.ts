@@ -29,3 +29,8 @@ export function minutes(item, { body = 'CITY COUNCIL', later = [] } = {}) {
     ...[[item].flat().join('\n'), ...later, 'The meeting was adjourned.'].map((each, at) => `${at + 2}. ${each}`),
   ].join('\n');
 }
+
+export const ending = (end) => ordinance(REZONED, { end });
+export const followed = (section) => ordinance([REZONED, section]);
+export const noted = (note) => ending(`${ADOPTED}\n${note}`);
+export const voted = (...vote) => minutes([REQUEST, ...vote]);

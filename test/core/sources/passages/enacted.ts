@@ -1,8 +1,5 @@
 // Each of these enacts C-2 for the whole of 048-217-009, which was R-1.
-import { ADOPTED, CARRIED, ID, REQUEST, REZONED, minutes, ordinance } from './drafting.js';
-
-const ending = (end) => ordinance(REZONED, { end });
-const voted = (...vote) => minutes([REQUEST, ...vote]);
+import { ADOPTED, CARRIED, ID, REQUEST, REZONED, ending, minutes, ordinance, voted } from './drafting.js';
 
 export const ENACTED = {
   'one sentence': ordinance(REZONED),

@@ -2,6 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { DOUBTFUL } from './doubtful.js';
 import { ID, ordinance } from './drafting.js';
 import { ENACTED } from './enacted.js';
+import { HOUSE_STYLES } from './house-styles.js';
+import { LOOK_ALIKES } from './look-alikes.js';
 import { outcomeIn, passagesOf } from './read.js';
 
 describe('the rezoning rule', () => {
@@ -19,6 +21,14 @@ describe('the rezoning rule', () => {
     const settles = (passages) =>
       ['C-2', 'R-1'].some((zone) => /^(?:verified|failed)$/.test(outcomeIn(passages, zone)));
     expect(texts.filter((_, at) => settles(all[at]))).toEqual([]);
+  });
+
+  it.each([
+    ['verifies every house style', HOUSE_STYLES, true],
+    ['verifies no look-alike', LOOK_ALIKES, false],
+  ])('%s', async (_, texts, verifies) => {
+    const all = await Promise.all(texts.map((text) => passagesOf(text)));
+    expect(texts.filter((_, at) => (outcomeIn(all[at]) === 'verified') !== verifies)).toEqual([]);
   });
 
   it.each([
