@@ -1,6 +1,7 @@
 import { isLedger } from '../format/ledger/database.js';
 import { readTrustList } from '../format/signing/trust-list.js';
 import { TieoutError } from '../platform/errors.js';
+import { unknownOptions } from '../platform/options.js';
 import type { Work } from '../platform/work.js';
 import { byList, type Comparison, type ComparisonReport } from './compare/views.js';
 import { withExamination, type Examination } from './examination.js';
@@ -82,6 +83,7 @@ export function verify(
   options: VerifyOptions = {},
   work: Work = {},
 ): Promise<VerifyReport & { readonly since?: ComparisonReport }> {
+  unknownOptions('verify', options, ['signers', 'reviews', 'since', 'sinceReviews', 'timestamps', 'roots']);
   return withVerification(
     path,
     options,

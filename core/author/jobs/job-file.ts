@@ -108,8 +108,14 @@ function parseJobFile(file: string): JobFile {
     const { message } = error as SyntaxError;
     const at = /position (\d+)/.exec(message)?.[1];
     const place = at && `line ${text.slice(0, Number(at)).split('\n').length}`;
-    const remedy = 'Write / in paths and \\\\ for any other backslash, and no comma before a closing bracket.';
-    throw badJob(file, `This is not JSON (${message.replace(/( in JSON)? at position.*/, '')}).`, remedy, place);
+    const remedy =
+      'Write / in paths and \\\\ for any other backslash, with no comments, and no comma before a closing bracket.';
+    throw badJob(
+      file,
+      `This is not JSON (${message.replace(/( in JSON)? at position.*| is not valid JSON/, '').replace(/\s+/g, ' ')}).`,
+      remedy,
+      place,
+    );
   }
   const parsed = jobFile.safeParse(json);
   if (parsed.success) return parsed.data;

@@ -7,7 +7,7 @@ import { LIKENESSES, fitsPattern, hasSameEnding, inNaturalOrder, plainName } fro
 import { PATH_KEYS, readJob, type JobStamp } from './job-file.js';
 
 /** These come anew each period. Mappings and districts stay the job's own, unless others are given. */
-const PERIODIC = ['records', 'source', 'sources'];
+export const PERIODIC = ['records', 'source', 'sources'];
 /** Hidden files, Office's locks, and the files that go with a shapefile. */
 const INCIDENTAL = /^(\.|~\$)|\.(shx|prj|cpg|sbn|sbx|qix|shp\.xml)$|^(thumbs\.db|desktop\.ini)$/i;
 

@@ -12,6 +12,7 @@ import { stampInto, type StampOptions, type StampResult } from '../records/stamp
 import { Refusal, refusal } from '../refusal.js';
 import { PATH_KEYS, readJob, type JobStamp } from './job-file.js';
 import {
+  PERIODIC,
   chosenStamps,
   inputsIn,
   matchJobFiles,
@@ -142,6 +143,9 @@ export async function runJob(file: string, options: JobOptions = {}, run: WriteO
   const misfits = unfound(matched);
   for (const path of matched.unplaced)
     warnings.push(`${basename(path)} stands for nothing in the job, and was not read.`);
+  for (const { name, role, paths } of inputs.filter(({ role, paths }) => !PERIODIC.includes(role) && paths.length > 0))
+    if (!name.includes('*') && paths[0] !== resolve(dirname(file), name.replaceAll('\\', '/')))
+      warnings.push(`${basename(paths[0])} was read this time only: the job's "${role}" still names ${name}.`);
   const isFound = ({ name }: JobStamp): boolean =>
     inputs.every(({ stamps, paths }) => paths.length > 0 || !stamps.includes(name));
 

@@ -74,6 +74,11 @@ const OPTION_WORDS = {
     problem,
     `Name the right one with ${o(option)}.`,
   ],
+  /** The same, with the reader's own remedy on both sides of the option. */
+  misread: (
+    { problem, before, option, after }: Option & { problem: string; before: string; after: string },
+    o: OptionNamer,
+  ): Words => [problem, before + o(option) + after],
   'not-a-folder': (_: None, o: OptionNamer): Words => [
     `${o('sources')} needs a folder, and this is a file.`,
     `Use ${o('source')} for one file.`,

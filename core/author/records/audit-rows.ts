@@ -15,7 +15,7 @@ import { declareLostSources } from './declarations.js';
 import { AUDIT_OPTIONS, MAPPING_OPTIONS, SOURCE_OPTIONS, TABLE_OPTIONS } from './import-options.js';
 import { RecordWriter, type PendingBatch } from './record-writer.js';
 import { optionalDate, optionalText, scopeOf } from './scope.js';
-import { InputFile, columnOf } from './input-file.js';
+import { InputFile, columnOf, warningsInRole } from './input-file.js';
 import { USUAL } from './readings/plan.js';
 import { readingChoices } from './recipe-options.js';
 import { SuppliedSources, encloseMappings, settingsOf } from './supplied.js';
@@ -122,7 +122,7 @@ async function importAuditRows(writer: LedgerWriter, path: string, options: Impo
     await checkpoint(writer.work, `Importing ${blob.name}`, chunk.progress, 1);
   }
 
-  tally.warn(...table.warnings, ...watch.warnings(blob.name, table.lineUnit));
+  tally.warn(...warningsInRole(table.warnings, 'records'), ...watch.warnings(blob.name, table.lineUnit));
   for (const version of versions)
     if (!(await sources.mapping(version)).tables) tally.warn({ code: 'no-mapping-table', version });
   for (const { version } of mappings) if (!versions.has(version)) tally.warn(`No row uses mapping ${version}.`);

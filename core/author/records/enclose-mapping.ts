@@ -10,7 +10,7 @@ import type { Tally } from '../import/tally.js';
 import type { LedgerWriter } from '../ledger/writer.js';
 import { refusal } from '../refusal.js';
 import { EnclosedFiles, recipeOfBatch } from './enclosed.js';
-import { InputFile, columnOf } from './input-file.js';
+import { InputFile, columnOf, warningsInRole } from './input-file.js';
 import { planDistricts } from './readings/overlay.js';
 import { isReadAlike } from './readings/table.js';
 import { readingChoices, type ReadingOptionsOf, type RecipeOptions } from './recipe-options.js';
@@ -186,7 +186,7 @@ export async function encloseMapping(
     const { address, raw_column, target_column } = sealed[0];
     writer.append(MAPPING_KIND, mappingBody({ version, address, raw_column, target_column, sheet }, 'the mapping'));
   }
-  tally.warn(...chain.flatMap(({ table }) => table.warnings));
+  tally.warn(...chain.flatMap(({ table }) => warningsInRole(table.warnings, 'mapping')));
   return { version, tables: chain.map(({ table }) => table), sealed, overlay, isPlain, inputs };
 }
 

@@ -7,12 +7,12 @@ import { TieoutError } from '../../platform/errors.js';
 import { guessTable } from '../../sources/registry.js';
 import { findColumn, listNames } from '../../sources/table/columns.js';
 import type { Siblings } from '../../sources/table/table-reader.js';
-import type { Table, TableChoices } from '../../sources/table/table.js';
+import type { RowChunk, Table, TableChoices } from '../../sources/table/table.js';
 import { unconvertedFormat } from '../../sources/unconverted.js';
 import type { LedgerWriter, SourceDetails, StagedBlob } from '../ledger/writer.js';
-import { prefixed, type FileRole } from '../portable/options.js';
+import { READING_OPTIONS, flagOf, prefixed, type FileRole } from '../portable/options.js';
 import { quoted } from '../../platform/portable/text.js';
-import { refusal } from '../refusal.js';
+import { Refusal, refusal } from '../refusal.js';
 
 const PIECE = 1 << 20;
 
@@ -43,11 +43,38 @@ export function columnOf(table: Table, name: string, option: string): number {
   );
 }
 
-/** The option that settles a reader's error, in the spelling for this file. */
-function optionFor({ code }: TieoutError, role: FileRole): string | undefined {
+/** Readers know no roles, and name an option as the source spells it. */
+const optionsIn = (sentence = ''): string[] =>
+  READING_OPTIONS.flatMap(({ name }) => (sentence.includes(flagOf(name)) ? name : []));
+
+/** A reader's error, with the option that settles it in the spelling for this file. */
+function inRole(
+  error: unknown,
+  role: FileRole,
+  sheetOption = role === 'records' ? 'sheet' : `${role || 'source'}Sheet`,
+): unknown {
+  if (!(error instanceof TieoutError) || error instanceof Refusal) return error;
+  const { code, problem, remedy } = error;
   if (code === 'several-sheets' || code === 'missing-sheet')
-    return role === 'records' ? 'sheet' : `${role || 'source'}Sheet`;
-  return code === 'several-members' ? prefixed(role, 'member') : undefined;
+    return refusal(code, { code: 'unreadable', problem, option: sheetOption }, error);
+  const [name] = optionsIn(remedy);
+  if (name === undefined) return error;
+  const [before, after] = remedy!.split(flagOf(name));
+  return refusal(code, { code: 'misread', problem, before, option: prefixed(role, name), after }, error);
+}
+
+export function* rowsInRole(table: Table, columns: readonly number[], role: FileRole): Iterable<RowChunk> {
+  try {
+    yield* table.rows(columns);
+  } catch (error) {
+    throw inRole(error, role);
+  }
+}
+
+export function warningsInRole(warnings: readonly string[], role: FileRole): string[] {
+  return warnings.map((warning) =>
+    optionsIn(warning).reduce((text, name) => text.replaceAll(flagOf(name), flagOf(prefixed(role, name))), warning),
+  );
 }
 
 export class InputFile {
@@ -85,13 +112,11 @@ export class InputFile {
     for (const bytes of this.opened.splice(0)) bytes.close();
   }
 
-  async table(choices: TableChoices, role: FileRole): Promise<Table> {
+  async table(choices: TableChoices, role: FileRole, sheetOption?: string): Promise<Table> {
     try {
       return await guessTable(this.open(), choices, this.siblings);
     } catch (error) {
-      const option = error instanceof TieoutError && optionFor(error, role);
-      if (!option) throw error;
-      throw refusal(error.code, { code: 'unreadable', problem: error.problem, option }, error);
+      throw inRole(error, role, sheetOption);
     }
   }
 

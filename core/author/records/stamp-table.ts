@@ -8,7 +8,7 @@ import { IdDamageWatch } from '../../sources/table/damaged-ids.js';
 import type { Table, TableChoices } from '../../sources/table/table.js';
 import type { LedgerWriter } from '../ledger/writer.js';
 import { refusal } from '../refusal.js';
-import { InputFile, columnOf } from './input-file.js';
+import { InputFile, columnOf, rowsInRole, warningsInRole } from './input-file.js';
 import { planOverlay, workOutZones, type WorkedOut } from './readings/overlay.js';
 import { USUAL, type PlanRequest } from './readings/plan.js';
 import { planTable } from './readings/table.js';
@@ -126,7 +126,8 @@ async function stampTable(
   const isSameFile = !hasSource(options) || separate?.blob.address === address;
   const idNames = options.idColumns?.length ? options.idColumns : [USUAL.id];
   const expectColumns = [...idNames, options.rawColumn ?? USUAL.raw];
-  const table = await file.table({ ...recordsChoices(options, isSameFile), expectColumns }, 'records');
+  const role = isSameFile ? '' : 'records';
+  const table = await file.table({ ...recordsChoices(options, isSameFile), expectColumns }, role, 'sheet');
   const layout = findLayout(table, idNames, options, stamper);
   const wanted = wantedColumns(table, layout, options);
   stamper.input([{ name, version: address }]);
@@ -172,7 +173,7 @@ async function stampTable(
   const watch = new IdDamageWatch();
   const { rows } = stamper.settler;
   let count = 0;
-  for (const chunk of table.rows(indexes)) {
+  for (const chunk of rowsInRole(table, indexes, role)) {
     const [raws, values, names, pages] = optional.map((index) =>
       index === undefined ? undefined : chunk.cells[indexes.indexOf(index)],
     );
@@ -200,7 +201,7 @@ async function stampTable(
     count += chunk.count;
     await checkpoint(writer.work, `Stamping ${name}`, chunk.progress, 1);
   }
-  tally.warn(...table.warnings, ...watch.warnings(name, table.lineUnit));
+  tally.warn(...warningsInRole(table.warnings, role), ...watch.warnings(name, table.lineUnit));
   if (count === 0) tally.warn(`${name} has no rows under its header.`);
   const isOwn = !hasSource(options) && ownsIds && ownsCodes && valueAt === undefined;
   return isOwn && recipe.read === 'table' && table.warnings.length === 0;

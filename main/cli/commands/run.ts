@@ -32,12 +32,16 @@ function print({ inputs, stamps, preview }: JobResult, dryRun?: boolean): void {
   if (dryRun) say('This was a dry run: nothing was written.');
 }
 
-async function run(job: string | undefined, files: string[], flags: Flags, command: Command): Promise<void> {
+async function run(job: string | undefined, given: string[], flags: Flags, command: Command): Promise<void> {
   const { file: assign, schema, dryRun, json, ...options } = flags;
   if (schema) return sayJson((await import('../../../core/author/jobs/job-file.js')).jobSchema());
   if (job === undefined) return command.error("error: missing required argument 'job'");
   const { runJob } = await import('../../../core/author/jobs/run-job.js');
-  const result = await runJob(job, { ...options, files, assign }, { ...terminalWork, dryRun });
+  const { isLedger } = await import('../../../core/format/ledger/database.js');
+  // Every other command takes its ledger as an argument.
+  const ledger = options.ledger ?? given.find(isLedger);
+  const files = given.filter((path) => path !== ledger);
+  const result = await runJob(job, { ...options, ledger, files, assign }, { ...terminalWork, dryRun });
   process.exitCode = result.quarantined > 0 ? EXIT.incomplete : EXIT.done;
   tellWarnings(result.warnings);
   for (const { name, notices } of result.stamps)

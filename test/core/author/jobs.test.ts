@@ -60,6 +60,23 @@ describe('running a job', () => {
     ]);
   });
 
+  it('says that a mapping given for one run is not the job’s from then on', async () => {
+    const { ws, job } = documented();
+    const files = [ws.write('in/parcels-2026-07.csv', JULY), ws.write('in/taxonomy-july.csv', 'code,zone\nc2,SHOPS\n')];
+    const { stamps, warnings } = await runJob(job, { files });
+    expect([stamps[0].changeList.new[0].after, warnings]).toEqual([
+      'SHOPS',
+      [expect.stringContaining('still names taxonomy.csv')],
+    ]);
+  });
+
+  it('takes a ledger among the command line’s files as the ledger', async () => {
+    const { ws, job, ledger } = documented();
+    await runJob(job, { ledger: ws.path('other') });
+    expect(ws.tieout('run', job, 'other', '--json').json()).toMatchObject({ ledger: 'other', appended: 0 });
+    expect(existsSync(ledger)).toBe(false);
+  });
+
   it('does not choose between two months that a pattern fits', async () => {
     const { ws, job } = documented();
     const july = ws.write('parcels-2026-07.csv', JULY);

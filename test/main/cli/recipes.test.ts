@@ -77,3 +77,13 @@ it('says that an option was of no use', () => {
   const { stderr } = stamp({ 'a.csv': `${HEADER}A,R1\n` }, '--member b.csv');
   expect(stderr).toContain('--member does not apply to a.csv');
 });
+
+it('names a remedy in the spelling for the file at fault', () => {
+  const two = zipSync({ 'a.csv': Buffer.from(`${HEADER}A,R1\n`), 'b.csv': Buffer.from(`${HEADER}B,R2\n`) });
+  expect(stamp({ 'a.zip': two }, '--dry-run').stderr).toContain(' --member');
+  expect(stamp({ 'a.zip': two, 's.csv': HEADER }, '--source s.csv').stderr).toContain('--records-member');
+  const mapping = latin2('raw,target\nm,Łąka\n');
+  expect(stamp({ 'a.csv': `${HEADER}A,m\n`, 'm.csv': mapping }, '--mapping m.csv').stderr).toContain(
+    '--mapping-encoding',
+  );
+});
