@@ -64,6 +64,7 @@ function roleByWords(lead: string, label: string, trail: string): Role | undefin
   if (/\bowners? of\W*$/i.test(lead) && words.OTHER_LAND.test(trail)) return 'ambiguous';
   // "The sewer rate for parcel 9" is not its zone.
   if (/\bfor (?:the )?$/i.test(lead) && !words.ZONING_BUSINESS.test(lead)) return 'ambiguous';
+  if (/\b(?:on|at) (?:the )?$/i.test(lead) && !words.LIES_ON.test(lead)) return 'ambiguous';
   const bare = /^county/i.test(label) ? lead.replace(words.NAMES_COUNTY, '') : lead.replace(words.NAMES_TOWN, '');
   // A label with a colon is a form's own, whatever stands before it.
   return /[\p{L}\d] ?$/u.test(bare) && !words.LEADS_TO_SUBJECT.test(bare) && !label.includes(':')

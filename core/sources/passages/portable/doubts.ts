@@ -16,7 +16,7 @@ export const DOUBTS = {
   excepted: 'The parcel is left out of the change.',
   partial: 'Only a portion of the land may be meant.',
   ambiguous: 'It is not plain that this parcel is the one that gets this zone.',
-  wording: 'The enacting sentence has words that the rule does not know, and they may limit the change.',
+  wording: 'The passage has words that the rule does not know, and they may limit the change.',
   'several-zones': 'The land is given more than one zone.',
   overlay: 'The passage concerns an overlay, not the zone beneath it.',
   plan: 'The passage changes a land-use plan, not the zoning.',

@@ -15,7 +15,7 @@ import { byVote, isMotion } from './by-vote.js';
 import { Footnotes } from './footnotes.js';
 import { signIn, type Enactment, type Objection } from './objection.js';
 import { givesOtherZone, headingsAside, qualifierOf, secondThoughtOn, secondThoughtsIn } from './qualifiers.js';
-import { strangeOpening, strangeSequel } from './wording.js';
+import { strangeClose, strangeOpening, strangeSection, strangeSequel } from './wording.js';
 
 export interface Ruling {
   readonly tie: Tie;
@@ -35,6 +35,7 @@ export class RezoningRule {
   private readonly setbacks = new Map<MatterReading, Objection | undefined>();
   private readonly doubts = new Map<Reading, Objection | undefined>();
   private readonly openings = new Map<Reading, Objection | undefined>();
+  private readonly sections = new Map<MatterReading, Objection | undefined>();
   private readonly signs = new Map<Reading, Objection | undefined>();
   private readonly sights = new Map<Reading, Objection | undefined>();
 
@@ -71,7 +72,7 @@ export class RezoningRule {
           this.footnotes.objectionTo(tie.mention.named) ??
           this.footnotes.objectionTo(tie.change) ??
           this.contradicted(tie, mentions, ties) ??
-          this.strange(tie, enactment.isOrdinance && enactment.by[0]);
+          this.strange(tie, matter, enactment.isOrdinance && enactment.by[0]);
         return { tie, enactedBy: enactment.by, objection: objection ?? null };
       });
   }
@@ -94,9 +95,17 @@ export class RezoningRule {
     return remember(this.qualifiers, tie.change, () => qualifierOf(tie, act) ?? secondThoughtOn(tie.change, thoughts));
   }
 
-  private strange(tie: Tie, section: Reading | undefined): Objection | undefined {
+  private strange(tie: Tie, matter: MatterReading, section: Reading | undefined): Objection | undefined {
     return (
-      (section && remember(this.openings, section, () => strangeOpening(section))) ??
+      (section &&
+        remember(
+          this.openings,
+          section,
+          () =>
+            strangeOpening(section) ??
+            strangeClose(section) ??
+            remember(this.sections, matter, () => strangeSection(matter)),
+        )) ??
       strangeSequel(this.prose.flow, tie)
     );
   }

@@ -34,7 +34,7 @@ export const EARLIER =
   previously(?! amended), originally, formerly (?:re)?zoned, (?:prior|earlier|previous) (?:rezoning|ordinance|action|meeting), last (?:year|month|week|meeting),
   in (?:${MONTH} (?:of )?)?(?:19|20)\\d\\d(?![\\w-]), which (?:rezoned|changed), years? ago`);
 export const DATED_ACCOUNT = new RegExp(
-  `(?<!\\w)(?:on|at (?:its|the|their)) ${MONTH} \\d|\\bat (?:its|their) (?:\\w+ )?meeting|\\b(?:mon|tues|wednes|thurs|fri|satur)day\\b|\\bstraw\\b`,
+  `(?<!\\w)(?:on|at (?:its|the|their)) ${MONTH} \\d|\\bat (?:its|their) (?:\\w+ )?meeting|\\b(?:mon|tues|wednes|thurs|fri|satur)day\\b|\\bstraw\\b|\\b(?:reported|said|stated|noted|recalled|explained|announced|advised|reminded) (?:that|the)\\b`,
   'i',
 );
 export const NEGATION = anyOf(
@@ -114,7 +114,7 @@ export const FINAL_READING =
   waiv\\w+ (?:the )?second`);
 export const AMENDED =
   anyOf(`as (?:amended|modified|revised), with (?:the |an? )?(?:following )?(?:amendments?|changes?|modifications?), substitute motion,
-  (?:motion|moved) to amend(?! the (?:official )?zoning), friendly amendment, instead, rather than, in lieu of`);
+  (?:motion|moved) to amend(?! the (?:official )?zoning), friendly amendment, (?:reduced|narrowed|scaled back|amended|revised|modified) (?:the|his|her|their|its) (?:request|application|petition), instead, rather than, in lieu of`);
 
 type Signs = readonly (readonly [Doubt, RegExp])[];
 
@@ -149,7 +149,7 @@ export const EARLY_STAGES: Signs = [
   ],
   [
     'introduced',
-    anyOf(`(?:first|1st) (?:reading|consideration), second consideration, introduc(?:e|ed|es|tion|ing), for publication, to print, to (?:its |a )?(?:second|third) reading, first of \\w+ readings,
+    anyOf(`(?:first|1st) (?:reading|consideration), second consideration, introduc(?:e|ed|es|tion|ing), for publication, to print, in (?:concept|principle), for (?:advertis\\w+|transmittal|review|referral), to (?:its |a )?(?:second|third) reading, first of \\w+ readings,
     (?:preliminar|tentative|provisional)\\w* approv\\w+, approv\\w+ in (?:concept|principle)`),
   ],
   [
@@ -161,7 +161,7 @@ export const EARLY_STAGES: Signs = [
 export const STILL_TO_COME =
   anyOf(`(?:second|third|final) (?:and final )?(?:reading|vote|adoption|passage) … (?:will|scheduled|set for|to be held|to follow|is required|next),
   (?:will|must|scheduled|set|return\\w*) … (?:second|third|final) (?:and final )?(?:reading|vote|adoption),
-  (?:returns?|go(?:es)?|comes? back|brought back|sent|forwarded) … for (?:final )?(?:adoption|action|approval|decision|passage|ratification)`);
+  (?:considered|heard|read|voted on) again, first of \\w+ (?:required )?(?:votes|readings), (?:returns?|go(?:es)?|comes? back|brought back|sent|forwarded) … for (?:final )?(?:adoption|action|approval|decision|passage|ratification)`);
 
 export const CONDITIONAL =
   anyOf(`contingent, conditioned (?:up)?on, on (?:the )?condition that, (?:not|only) (?:take effect|become effective|be effective|effective|in force),
@@ -169,7 +169,7 @@ export const CONDITIONAL =
   (?:take effect|effective)(?: immediately)? (?:up)?(?:on|when|after|once|if) … (?:annex\\w*|recordation|recording|execution|closing|conveyance|purchase|plat|agreement|amendment|certification|voters|election|payment|completion|records?),
   subject to (?:the )?(?:final )?(?:annexation|voter|referendum|ratification|execution|recording|recordation|approval (?:of|by) the (?:voters|state|county|coastal)),
   submitted to (?:a vote|the (?:qualified )?(?:electors|voters)), (?:return|restored|back) to (?:its|their|the) (?:former|prior|previous|original), of no (?:further )?(?:force|effect),
-  in (?:full )?(?:effect|force)(?: and effect)? (?:for|until|through), reverts?, reversion, (?:ordinance|rezoning|zoning|approval|amendment|change) … (?:expires?|expired|lapses?|lapsed|sunsets?|terminates?), (?:be|becomes?) (?:null and )?void`);
+  in (?:full )?(?:effect|force)(?: and effect)? (?:for|until|through), reverts?, reversion, (?:former|prior|previous) zoning (?:applies|shall|will), (?:interim|temporary) (?:measure|ordinance|zoning), (?:ordinance|rezoning|zoning|approval|amendment|change) … (?:expires?|expired|lapses?|lapsed|sunsets?|terminates?), (?:be|becomes?) (?:null and )?void`);
 
 /** Wherever they stand, these undo a change if they are about it. */
 export const REVERSALS: Signs = [

@@ -41,7 +41,7 @@ export const IS_APPROVED = anyOf(`(?:is|are|be)${ADVERBS} (?:approved|granted|ad
 /** What a body approves on the way to a rezoning, or because of one. */
 export const SIDE_BUSINESS =
   anyOf(`fees?, refund, waiver of, declaration, environmental, statement, findings, report, study, agreement, contract, continuance, deferral,
-  postponement, extension, withdrawal, hearing (?:on|for|date), notice, agenda, minutes, conditions of, (?:site|development|concept) plan for, plat for,
+  postponement, extension, withdrawal, hearing, application to the(?! city council), notice, agenda, minutes, conditions of, (?:site|development|concept) plan for, plat for,
   support\\w*, oppos(?:e|es|ing), protest\\w*, to apply, for processing, appeal`);
 export const AGAINST = anyOf(`against, refus\\w+, dismiss\\w+`);
 /** A body that follows its advisers still decides for itself. */
@@ -60,12 +60,12 @@ export const CONFINES = anyOf(
 );
 /** Elsewhere in the matter, so do these. */
 export const CONFINES_THE_CHANGE =
-  anyOf(`(?:appl(?:y|ies)|extends?|affects?|covers?) (?:only|solely), only (?:appl(?:y|ies)|affects?|covers?), not (?:apply|extend) to,
+  anyOf(`(?:appl(?:y|ies)|extends?|affects?|covers?) (?:only|solely), only (?:appl(?:y|ies)|affects?|covers?), only … be rezoned, not (?:apply|extend) to,
   (?:re-?zoning|change|amendment|ordinance) (?:is|shall be) (?:limited|confined|restricted) to, (?:is|are|be) not (?:re-?zoned|included), not be (?:re-?zoned|included),
   (?:retain|keep)s? (?:its|their|the) (?:\\w+ )?zoning`);
 /** A zone that follows one of these is given to the land, or left to it. */
 export const GIVES_ZONE = anyOf(
-  `and, or, as, to, is, be, of, for, accept\\w*, read, remains?, retains?, stays?, keeps?, zoned`,
+  `and, or, (?<=(?:remains?|stays?) )in, as, to, is, be, of, for, accept\\w*, read, remains?, retains?, stays?, keeps?, zoned`,
 );
 export const SECOND_THOUGHT = anyOf(
   `remains?, retains?, stays?, keeps?, accept\\w*, agree[ds]?, amend\\w+, revis\\w+, modif\\w+, correct\\w+, reduc\\w+, notwithstanding, however`,
@@ -83,7 +83,7 @@ export const TIME_WORDS =
   wordSet(`a an the its it this that and or of on upon at in from after following with by to as be is shall will take takes effect effective
   force full immediately forthwith day days date month months week weeks time period earliest first next calendar thereafter hereof thereof therefrom
   passage passing adoption enactment approval publication posting filing signature signing reading second third final due proper legal lawful
-  once supervisors trustees aldermen general pamphlet form caption such cases provide provides applicable
+  government later once supervisors trustees aldermen general pamphlet form caption such cases provide provides applicable
   law laws charter statute statutes code section provided required allowed permitted prescribed specified according accordance pursuant manner
   mayor council board commission commissioners city town village county clerk secretary department state office ordinance expiration midnight
   one two three five seven eight ten fourteen fifteen twenty thirty sixty ninety thirtieth st nd rd th m p

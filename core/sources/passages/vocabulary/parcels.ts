@@ -72,6 +72,10 @@ export const BEYOND = endingWith(
 );
 /** Straight after an id, it says which side of the parcel is meant, unless a street says where the parcel is. */
 export const ONE_SIDE = new RegExp(`^\\W*(?:lying |being )?${SIDE} of\\b(?![^;]{0,40}\\b${STREET}\\b)`, 'i');
+/** Whatever else is "on" a parcel may be only a part of it. */
+export const LIES_ON = endingWith(
+  `(?:located|situated|shown|identified|zoning|zone|district|classification|designation|hearing|action|request|rezoning|variance|[a-z]{1,3}-\\d\\w?)[¸)"]* (?:on|at)(?: the)?`,
+);
 /** Whose number it is: "Example County PIN", "City of Example tax map". */
 export const NAMES_COUNTY = /(?:now or formerly )?(?:[A-Z][a-z.]+ ){1,2}$/;
 export const NAMES_TOWN = /(?:City|Town|County) of (?:[A-Z][a-z.]+ ){1,2}$/;
@@ -86,7 +90,7 @@ export const LAND_REZONED = anyOf(`(?:parcels?|lands?|property) (?:proposed for|
 export const LEADS_TO_SUBJECT =
   endingWith(`as, as being, being, on, for, at, that, and, with, having, bearing, including, namely, to-? ?wit, is, are,
   (?:identified|described|designated|known) (?:by|under), (?:re-?|pre-?|up|down)?zon(?:e|es|ed|ing), reclassif(?:y|ies|ying), chang(?:e|es|ing),
-  ${STREET}, (?:exhibit|attachment|schedule) \\w{1,2}, acres?, property, properties, land, lands, site, both, each of, all, owns?, concerns, involves, covers, affects, includes, comprises, affecting, covering, concerning, regarding, comprising,
+  ${STREET}, (?:exhibit|attachment|schedule) \\w{1,2}, acres?, property, properties, land, lands, site, both, each of, all, numbered, assigned, owns?, concerns, involves, covers, affects, includes, comprises, affecting, covering, concerning, regarding, comprising,
   (?:re-?zon(?:e|ing)|zoning|zone|classifications?|designations?|districts?|reclassification|change|amendment|map|all|whole|entirety|consisting|consists|comprised|composed|owners?) of,
   (?:applies|applied|relates|pertains|pertaining|assigned|respect) to`);
 /** The sentence says which land the matter is about. */

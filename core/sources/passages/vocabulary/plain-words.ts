@@ -16,6 +16,7 @@ export const OPENING_WORDS =
   rezone rezones rezoned rezoning re reclassify reclassifies reclassified reclassifying reclassification redesignate reflect show shows indicated specified stated remove removed removing place placed placing
   request application petition case file applicant owner owners approves approve approved adopts adopted grants granted
   pursuant accordance according based findings finding evidence provisions authority reasons accordingly consistent recommendation motion
+  referred having bearing numbered assigned out established contained amendments requested proposed effective immediately new present existing
   one two three four five six seven eight nine ten`);
 
 /** From here on, a sentence says where the land is, in words of its own. */
@@ -26,12 +27,28 @@ export const DESCRIBES_LAND = anyOf(
 /** All that may come straight after the new zone, or after "is approved". */
 export const FOLLOWS_THE_CHANGE = new RegExp(
   `^[\\s,"')-]*(?:$|[.;:(*†\\d]|${either(`and, or, with, while, subject, as, in, on, at, per, by, under, pursuant, according, consistent, including, which, being, from,
-  for(?! (?:a )?(?:depth|distance|width|referral|review|processing)), to (?:allow|permit|facilitate|accommodate|enable|construct|develop|build|provide|conform),
+  for(?! (?:a )?(?:depth|distance|width|referral|review|processing)), to (?!(?:the|an?|its|within|\\d+)\\b)\\w+, so that,
   in order, allowing, located, situated, described, identified, known, totaling, affecting, approximately, the, a, an, all, those, that, certain,
   property, properties, lands?, parcels?, apns?, pin, tax, zoning, zone, district, use, is, are, be, was, seconded, second, carried, passed, motion, based,
   effective (?:immediately|(?:on |as of )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\\w+ \\d+)`)}(?!\\w))`,
   'i',
 );
+
+/** From here on, what follows the new zone gives its purpose, its terms or its place. */
+export const GIVES_TERMS = anyOf(
+  `subject to, to (?!(?:the|an?|its|within|\\d+)\\b)\\w+, so that, with, as (?:shown|depicted|described|set|indicated), for the purpose, consistent, totaling`,
+);
+
+/** All that may come straight after a parcel's id, where the change is still to come. */
+export const FOLLOWS_THE_ID = new RegExp(
+  `^[\\s,"*†‡)]*(?:$|[.;:(\\d-]|${either(`(?:is|are|be|shall|being)(?! (?:the|an?) (?!same)), and, from, to (?!the [a-z]+\\b(?! district| zon))\\w+, located, situated, lying, containing, consisting, comprising, comprised, totall?ing,
+  which, that, more, commonly, also, known, owned, presently, currently, now, inclusive, as, in, of, on, at, with, by, for, having (?:an?|the), hereby, except, all, each, described, zoned, approximately, otherwise, s?he moved`)}(?!\\w))`,
+  'i',
+);
+/** Another section may speak of the rezoning only to make a finding, set its terms or have it recorded. */
+export const ORDINARY_SECTION =
+  anyOf(`finds?, findings?, consisten\\w+, conform\\w+, environment\\w+, ceqa, exempt, public (?:interest|health|necessity|hearing), welfare, reasonable, compatible, detrimental,
+  clerk, director, administrator, secretary, staff, maps?, atlas, subject to, conditions?, proffers?, effect, effective, incorporated, approved, adopted, described`);
 
 /** Beside an id in a list, these name a part of it. */
 export const SIDE_OF_PARCEL =

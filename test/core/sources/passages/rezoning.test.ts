@@ -5,6 +5,7 @@ import { ENACTED } from './enacted.js';
 import { HOUSE_STYLES } from './house-styles.js';
 import { LOOK_ALIKES } from './look-alikes.js';
 import { outcomeIn, passagesOf } from './read.js';
+import { RESERVATIONS } from './reservations.js';
 
 describe('the rezoning rule', () => {
   it.each(Object.entries(ENACTED))('verifies the new zone, and no other, with %s', async (_, text) => {
@@ -26,6 +27,7 @@ describe('the rezoning rule', () => {
   it.each([
     ['verifies every house style', HOUSE_STYLES, true],
     ['verifies no look-alike', LOOK_ALIKES, false],
+    ['verifies nothing that has a reservation', RESERVATIONS, false],
   ])('%s', async (_, texts, verifies) => {
     const all = await Promise.all(texts.map((text) => passagesOf(text)));
     expect(texts.filter((_, at) => (outcomeIn(all[at]) === 'verified') !== verifies)).toEqual([]);
