@@ -1,5 +1,5 @@
 // What a verdict rests on. Every screen and paper takes its figures from this one count.
-import { STATUSES, addCount, emptyCounts, type StatusCounts } from '../format/portable/status.js';
+import { STATUSES, addCount, emptyCounts, type Status, type StatusCounts } from '../format/portable/status.js';
 import { formatCount, plural } from '../platform/portable/text.js';
 import type { KindOutcome } from './machine-findings.js';
 import type { BasisPart, BasisRow, Contribution, Settlement, VerdictBasis } from './report-types.js';
@@ -39,10 +39,19 @@ export function tallyItems(outcome: KindOutcome, settlement: Settlement | undefi
       settlement.mannerOf?.bind(settlement) ??
       ((seq: number): Manner =>
         settlement.hasException(seq) ? 'exception' : settlement.isAccepted(seq) ? 'bulk' : 'none');
+    // This runs after every conclusion, so neighbours that are alike are added at once.
+    let run = { manner: 'none' as Manner, status: STATUSES[0] as Status, length: 0 };
+    const addRun = ({ manner, status, length }: typeof run): void =>
+      addCount(byManner.get(status === 'failed' && !manner.endsWith('exception') ? 'none' : manner)!, status, length);
     result.forEachItem((seq, status) => {
       const manner = mannerOf(seq);
-      addCount(byManner.get(status === 'failed' && !manner.endsWith('exception') ? 'none' : manner)!, status);
+      if (manner !== run.manner || status !== run.status) {
+        addRun(run);
+        run = { manner, status, length: 0 };
+      }
+      run.length++;
     });
+    addRun(run);
   }
   const sumOf = (...chosen: Manner[]): StatusCounts => {
     const sum = emptyCounts();
