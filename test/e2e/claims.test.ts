@@ -84,7 +84,9 @@ describe.skipIf(lacksWindow())('the screens of row provenance and AI enrichment'
     await button('Save for re-processing…').click();
     await see(/Saved \d+ records/);
     expect(readFileSync(ws.path('redo.csv'), 'utf8')).toContain('dbo.Permits,048-217-009,');
-    await button('Sign off').click();
+    await page.getByRole('button', { name: /^Sign off with the \d+ unverified/ }).click();
+    await page.getByLabel('Why they need not be tested one by one').fill('Their texts are held by the client');
+    await button('Sign off in bulk').click();
     await options('Model versions').first().getByText('Signed off').waitFor();
     await inspect('enrichments-models');
 

@@ -82,7 +82,7 @@ describe.skipIf(lacksShared() || lacksWindow())('real ordinances and minutes in 
           const { x, y, height } = mark.getClientRects()[0];
           return document.elementFromPoint(x + 2, y + height / 2)?.textContent ?? '';
         });
-      const bare = (text) => text.replace(/\W/g, '');
+      const bare = (text) => text.replace(/\W/g, '').toLowerCase();
       expect([file, bare(underTheMark) !== '' && bare(id).includes(bare(underTheMark))]).toEqual([file, true]);
       if (process.env.TIEOUT_TOUR) await app.screenshot(`real-${file}`);
     }

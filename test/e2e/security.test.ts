@@ -33,6 +33,7 @@ describe.skipIf(lacksWindow())('the shell', () => {
   it('attempts no request in a whole engagement', async () => {
     await button('Open the example').click();
     await button('Trust this signer…').click();
+    await page.getByLabel('record that I made no comparison').check();
     await button('Trust this key').click();
     await goToEvidence(page);
     await showRecord(page, '048-217-009');
