@@ -86,7 +86,7 @@ describe.skipIf(lacksShared())('PDF tables that others laid out', () => {
   });
 
   it('verifies no wrong claim', () => {
-    expect(sum(sets.all, 'wrong')).toBeGreaterThan(20_000);
+    expect(sum(sets.all, 'wrong')).toBeGreaterThan(sum(sets.all, 'claims'));
     expect(sets.all.filter(({ wrongVerified }) => wrongVerified > 0)).toEqual([]);
   });
 });

@@ -5,7 +5,8 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { bytesSource } from '../../core/platform/byte-source.js';
 import { findHighlights } from '../../core/sources/pdf/highlight.js';
 import { parsePdf } from '../../core/sources/pdf/parse.js';
-import { lacksProgram, lacksShared, shared } from '../support/workspace.js';
+import { TRANSFORM } from '../support/evidence.js';
+import { lacksProgram, lacksShared, shared, workspace } from '../support/workspace.js';
 
 const path = (name) => shared('data/pdf', name);
 const source = (name) => bytesSource(name, readFileSync(path(name)));
@@ -21,19 +22,20 @@ describe.skipIf(lacksShared())('the 107-page parcel table', () => {
   });
 
   describe.each([
-    ['ZIP CODE', ['ADDRESS', 'DEVELOPMENT']],
-    ['DEVELOPMENT', ['ZIP CODE', 'MANAGED BY']],
-  ])('%s', (rawColumn, neighbours) => {
+    ['ZIP CODE', ['ADDRESS', 'DEVELOPMENT'], 1105],
+    ['DEVELOPMENT', ['ZIP CODE', 'MANAGED BY'], 1116],
+  ])('%s', (rawColumn, neighbours, inRelease1) => {
     const status = (id, value) => pdf.read({ idColumns, rawColumn }).judge(id, (raw) => raw === value).status;
 
-    it("verifies at least 95% of the scraper's unambiguous claims, and fails none", () => {
+    it("verifies as many of the scraper's unambiguous claims as release 1 did, and fails none", () => {
       const claims = new Map();
       for (const record of scraped)
         claims.set(idOf(record), (claims.get(idOf(record)) ?? new Set()).add(record[rawColumn]));
       const statuses = [...claims].filter(([, values]) => values.size === 1).map(([id, [value]]) => status(id, value));
-      expect(statuses.length).toBeGreaterThan(1100);
+      const verified = statuses.filter((found) => found === 'verified').length;
+      console.log(`${rawColumn}: ${verified} of ${statuses.length} claims verified`);
       expect(statuses).not.toContain('failed');
-      expect(statuses.filter((found) => found === 'verified').length / statuses.length).toBeGreaterThanOrEqual(0.95);
+      expect(verified).toBeGreaterThanOrEqual(inRelease1);
     });
 
     it('verifies no claim from an adjacent row or column, and no truncated or lengthened one', () => {
@@ -107,5 +109,30 @@ describe.skipIf(lacksShared())('documents in which nothing may verify', () => {
       rawColumn: 'Use',
     });
     expect(reading.judge('R2', (raw) => raw === 'R1' || raw === 'R1 Uses').status).not.toBe('verified');
+  });
+});
+
+describe.skipIf(lacksShared())('the small cases', () => {
+  it.each([
+    ['margin-correction.pdf', 'needs-review', 'annotation'],
+    ['user-unit-tiny.pdf', 'needs-review', 'too small'],
+    ['user-unit-legible.pdf', 'verified', ''],
+  ])('%s is %s', (name, status, cause) => {
+    const ws = workspace();
+    const columns = [
+      '--id-column',
+      'id',
+      '--raw-column',
+      'zone',
+      '--source-id-column',
+      'Parcel',
+      '--source-raw-column',
+      'Zone',
+    ];
+    const files = [shared('cases/pdf-claim.csv'), '--source', shared('cases', name), '--partial', 'one'];
+    ws.tieout('stamp', 'ledger', ...files, ...columns, '--identity-mapping', '--transform', TRANSFORM);
+    const [record] = ws.tieout('records', 'ledger', '--json').json();
+    expect(record.status).toBe(status);
+    expect(record.reason ?? '').toContain(cause);
   });
 });

@@ -7,6 +7,7 @@ import { listRecords } from '../../core/audit/records/list-records.js';
 import { stampRows } from '../../core/author/records/stamp.js';
 import { bytesSource } from '../../core/platform/byte-source.js';
 import { parsePdf } from '../../core/sources/pdf/parse.js';
+import { pdfFile } from '../e2e/support/documents.js';
 import { TRANSFORM } from '../support/evidence.js';
 import { lacksProgram, lacksShared, shared, workspace } from '../support/workspace.js';
 
@@ -48,13 +49,14 @@ describe.skipIf(lacksShared() || lacksProgram('pdftoppm'))('real scans', () => {
     const zips = new Map(
       scraped.map((row) => [`${row.BLOCK}-${row.LOT}`, row['ZIP CODE']]).filter(([id]) => onPage.has(id)),
     );
-    const bytes = execFileSync('pdftoppm', ['-r', '300', '-gray', '-png', '-f', '4', '-l', '4', `${guide}.pdf`], {
+    const picture = execFileSync('pdftoppm', ['-r', '300', '-gray', '-png', '-f', '4', '-l', '4', `${guide}.pdf`], {
       maxBuffer: 1 << 26,
     });
+    const bytes = await pdfFile((page) => page.image(picture, 0, 0, { fit: [792, 792] }), { size: [792, 792] });
     // Every other claim is wrong.
     const rows = [...zips].map(([id, zip], at) => ({ id, raw: at % 2 === 0 ? zip : String(Number(zip) + 1) }));
-    const reading = { read: 'table', sourceIdColumns: columns.idColumns, sourceRawColumn: columns.rawColumn };
-    const records = await readByOcr({ name: 'page.png', bytes }, rows, reading);
+    const reading = { sourceIdColumns: columns.idColumns, sourceRawColumn: columns.rawColumn };
+    const records = await readByOcr({ name: 'scan.pdf', bytes }, rows, reading);
     const right = records.filter(({ match }, at) => match === (at % 2 === 0 ? 'agrees' : 'differs'));
     console.log(`OCR graded ${right.length} of ${records.length} rows rightly`);
     expect(records.filter(({ match }, at) => at % 2 === 1 && match === 'agrees')).toEqual([]);

@@ -4,9 +4,10 @@ import { onPaper } from '../../sources/ocr/scanned-sheet.js';
 import { Passages } from '../../sources/passages/passages.js';
 import type { ProseDocument } from '../../sources/passages/portable/document.js';
 import type { PageContent } from '../../sources/pdf/content.js';
-import { cellHighlights, looseHighlights, passageHighlights, rowsWithId } from '../../sources/pdf/highlight-boxes.js';
+import { cellHighlights, looseHighlights, rowsWithId } from '../../sources/pdf/highlight-boxes.js';
 import { namedTable } from '../../sources/pdf/named-table.js';
 import { listsPage } from '../../sources/pdf/page-list.js';
+import { passageHighlights } from '../../sources/pdf/passage-highlights.js';
 import { proseOfPages } from '../../sources/pdf/prose/read-pdf-prose.js';
 import type { HighlightRequest, PdfColumns, PdfHighlight } from '../../sources/pdf/reading.js';
 import { layOut, type LinedPage } from '../../sources/pdf/table/lines.js';
@@ -15,6 +16,7 @@ import type { Citation, RecordClaim } from '../../verifier/records/views.js';
 
 /** One scanned source, read in one way. */
 export class ScanGrader {
+  private readonly pages: readonly PageContent[];
   private readonly lined: readonly LinedPage[];
   private readonly rows: readonly Row[];
   private readonly document: ProseDocument;
@@ -26,7 +28,7 @@ export class ScanGrader {
     private readonly reading: Pick<HighlightRequest, 'columns' | 'idOf'> & Pick<PdfColumns, 'pages'>,
   ) {
     const { columns, idOf } = reading;
-    const read = withScans(pages, sheets);
+    const read = (this.pages = withScans(pages, sheets));
     this.lined = layOut(read).filter(({ page }) => listsPage(reading.pages, page));
     this.rows = columns ? namedTable(layOut(read), columns).rows : [];
     this.document = proseOfPages(read);
@@ -49,7 +51,7 @@ export class ScanGrader {
       return this.cite({ match, quote: row.lines.map(({ text }) => text).join(' ') }, cellHighlights([row], request));
     }
     const { match, quote, spans } = this.passages.grade({ id, values: codes, accepts });
-    if (spans) return this.cite({ match, quote }, passageHighlights(this.document, spans));
+    if (spans) return this.cite({ match, quote }, passageHighlights(this.document, spans, this.pages));
     const loose = looseHighlights(this.lined, request);
     return this.cite({ match: loose.length > 0 ? 'mentioned' : 'not-found' }, loose);
   }

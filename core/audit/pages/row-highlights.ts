@@ -2,8 +2,7 @@
 import type { ByteSource } from '../../platform/byte-source.js';
 import type { Work } from '../../platform/work.js';
 import { openProse } from '../../sources/passages/registry.js';
-import { passageHighlights } from '../../sources/pdf/highlight-boxes.js';
-import { findHighlights } from '../../sources/pdf/highlight.js';
+import { findHighlights, findPassage } from '../../sources/pdf/highlight.js';
 import type { ProseDocument } from '../../sources/passages/portable/document.js';
 import type { HighlightRequest, PdfHighlight } from '../../sources/pdf/reading.js';
 import { RowRecipe } from '../../sources/recipe/row-recipe.js';
@@ -40,7 +39,7 @@ async function evidenceOf(bytes: ByteSource, row: StoredRow, work: Work): Promis
     const reader = JSON.stringify(recipe.reader);
     if (documents.get(bytes)?.reader !== reader)
       documents.set(bytes, { reader, document: await openProse(bytes, recipe.reader, work) });
-    return passageHighlights(documents.get(bytes)!.document, citation.spans);
+    return findPassage(bytes, documents.get(bytes)!.document, citation.spans, work);
   }
   const raw = row.source_says ?? row.raw_value ?? row.target_value;
   const page = place?.unit === 'page' ? place.number : null;

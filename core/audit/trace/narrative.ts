@@ -31,7 +31,7 @@ function sourceSentences(row: HistoryRow): string[] {
   const origin = source.origin ? `Its origin is given as ${quoted(source.origin)}.` : 'It has no recorded origin.';
   return [
     `It comes from ${where}${reads}.`,
-    ...(row.citation?.quote ? [`The passage reads: “${row.citation.quote}”`] : []),
+    ...(row.citation?.quote ? [`The passage reads${row.citation.ocr ? ', by OCR' : ''}: “${row.citation.quote}”`] : []),
     `That file was retrieved on ${formatInstant(source.retrieved_at)} by ${source.retrieved_by}. ${origin}`,
   ];
 }

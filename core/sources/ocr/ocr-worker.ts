@@ -47,9 +47,9 @@ function readUpright(file: Uint8Array, shown: number): { text: OcrText; quarters
 }
 
 async function readPage(pdf: OpenPdf, page: number): Promise<ScannedSheet | undefined> {
-  const { file, view, quarters } = await pictureOfPage(pdf, page);
+  const { file, view, rules, quarters } = await pictureOfPage(pdf, page);
   const read = readUpright(file, quarters);
-  return read && sheetOf(read.text, view, (read.quarters % 4) as Turn);
+  return read && sheetOf(read.text, view, (read.quarters % 4) as Turn, rules);
 }
 
 /** A picture's user space is its pixels as they are shown, from the bottom left corner. */

@@ -5,6 +5,7 @@ import { GlyphReader } from '../pdf/page/glyphs.js';
 import { interpret } from '../pdf/page/interpret.js';
 import type { Pixels } from '../pdf/page/pdfjs-core.js';
 import type { PdfBox } from '../pdf/reading.js';
+import { liftRules } from './ruled-lines.js';
 
 const PIXELS_PER_POINT = 300 / 72;
 const MOST_PIXELS = 36e6;
@@ -16,6 +17,8 @@ export interface PagePicture {
   readonly file: Uint8Array;
   /** The part of user space that it shows. */
   readonly view: PdfBox;
+  /** The ruled lines that were taken out of it. */
+  readonly rules: readonly PdfBox[];
   /** The quarter turns clockwise with which a viewer shows it. */
   readonly quarters: number;
 }
@@ -38,7 +41,18 @@ export async function pictureOfPage(pdf: OpenPdf, page: number): Promise<PagePic
     const [x, y] = [(e - view[0]) * scale, (view[3] - f) * scale];
     paint(file.subarray(head.length), width, pixels, [a * scale, -b * scale, c * scale, -d * scale, x, y]);
   }
-  return { file, view, quarters: rotate / 90 };
+  const { across: level, down: upright } = liftRules(file.subarray(head.length), width);
+  const boxOf = (left: number, top: number, right: number, bottom: number): PdfBox => [
+    view[0] + left / scale,
+    view[3] - bottom / scale,
+    view[0] + right / scale,
+    view[3] - top / scale,
+  ];
+  const rules = [
+    ...level.map(({ at, from, to }) => boxOf(from, at, to, at + 1)),
+    ...upright.map(({ at, from, to }) => boxOf(at, from, at + 1, to)),
+  ];
+  return { file, view, rules, quarters: rotate / 90 };
 }
 
 /** The matrix takes the unit square to the canvas. */

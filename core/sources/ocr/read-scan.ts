@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import type { Worker } from 'node:worker_threads';
 import type { ByteSource } from '../../platform/byte-source.js';
+import { errorCode } from '../../platform/errors.js';
 import { startWorker } from '../../platform/threads.js';
 import { throwIfCancelled, type Work } from '../../platform/work.js';
 import { HEAD_BYTES, detectFormat } from '../format.js';
@@ -28,7 +29,7 @@ export async function pagesOf(bytes: ByteSource, work: Work): Promise<readonly P
 
 /** Adds the scanned pages that `sheets` lacks, so that work which was cancelled goes on where it stopped. */
 export async function readScan(bytes: ByteSource, sheets: ScannedSheets, work: Work): Promise<void> {
-  const scans = (await pagesOf(bytes, work)).filter(({ isScan }) => isScan);
+  const scans = (await pagesOf(bytes, { signal: work.signal })).filter(({ isScan }) => isScan);
   let worker: Worker | undefined;
   try {
     for (const [done, { page }] of scans.entries()) {
@@ -62,7 +63,7 @@ async function answerOf(worker: Worker, work: Work): Promise<ScannedSheet | null
     return (await once(worker, 'message', { signal: stop.signal }))[0];
   } catch (error) {
     throwIfCancelled(work);
-    if (stop.signal.aborted) return null;
+    if (stop.signal.aborted || errorCode(error) === 'ERR_WORKER_OUT_OF_MEMORY') return null;
     throw error;
   } finally {
     clearTimeout(timer);

@@ -11,11 +11,21 @@ interface Corners {
   readonly y1: number;
 }
 
+interface Letters {
+  readonly text: string;
+  readonly bbox: Corners;
+}
+
+export interface OcrWord extends Letters {
+  /** Out of 100. */
+  readonly confidence: number;
+  readonly symbols: readonly Letters[];
+}
+
 export interface OcrLine {
   readonly baseline: Corners;
   readonly rowAttributes: { readonly rowHeight: number };
-  /** `confidence` is out of 100. */
-  readonly words: readonly { readonly text: string; readonly confidence: number; readonly bbox: Corners }[];
+  readonly words: readonly OcrWord[];
 }
 
 /** What was read in a picture, after it was turned. */

@@ -1,5 +1,3 @@
-import type { PassageSpan, ProseDocument } from '../passages/portable/document.js';
-import { boxesOf as passageBoxes } from '../passages/portable/places.js';
 import { boxAround, boxOfPart, type Piece } from './content.js';
 import { isInContents } from './contents-pages.js';
 import { plainId } from './id-spellings.js';
@@ -30,16 +28,6 @@ export function cellHighlights(rows: readonly Row[], request: HighlightRequest):
       cell.length === 0 ? [] : [{ page: row.page, role, box: boxAround(cell, row.turn), exact: !doubtAbout(row) }];
     return [...row.idCells.flatMap((cell) => around('id', cell)), ...around('raw', row.rawCell)];
   });
-}
-
-/** The id comes first, then the value, then the sentences round them. */
-export function passageHighlights(document: ProseDocument, spans: readonly PassageSpan[]): PdfHighlight[] {
-  return passageBoxes(document, spans).map(({ page, role, box }) => ({
-    page,
-    role: role === 'id' ? 'id' : role === 'value' ? 'raw' : 'passage',
-    box,
-    exact: true,
-  }));
 }
 
 /** Each mention of the id, with the nearest mention of the value. Those that have both come first. */

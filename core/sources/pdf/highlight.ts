@@ -2,10 +2,13 @@
 import { hash } from 'node:crypto';
 import type { ByteSource } from '../../platform/byte-source.js';
 import { throwIfCancelled, type Work } from '../../platform/work.js';
+import type { PassageSpan, ProseDocument } from '../passages/portable/document.js';
+import { overlapping } from '../passages/portable/places.js';
 import type { PageContent } from './content.js';
 import { cellHighlights, looseHighlights } from './highlight-boxes.js';
 import { PDF_LIMITS } from './limits.js';
 import { namedTable } from './named-table.js';
+import { passageHighlights } from './passage-highlights.js';
 import { ReadingThread, TOO_SLOW, UnreadablePdf, pageRange, wholeFile } from './reading-thread.js';
 import type { HighlightRequest, PdfHighlight } from './reading.js';
 import { layOut } from './table/lines.js';
@@ -22,6 +25,9 @@ interface OpenDocument {
   isUnreadable: boolean;
 }
 
+type ReadPages = (first: number, last: number) => Promise<PageContent[]>;
+type Search = (pageCount: number, read: ReadPages) => Promise<PdfHighlight[]>;
+
 const thread = new ReadingThread('viewing');
 const digests = new WeakMap<ByteSource, string>();
 let current: OpenDocument | undefined;
@@ -32,12 +38,36 @@ let queue: Promise<unknown> = Promise.resolve();
  * such a place, only that page's boxes are given. A PDF that cannot be read has none.
  */
 export function findHighlights(bytes: ByteSource, request: HighlightRequest, work: Work = {}): Promise<PdfHighlight[]> {
-  const found = queue.then(() => search(bytes, request, work));
+  return inTurn(
+    bytes,
+    work,
+    async (pageCount, read) =>
+      (await onHintedPage(request, pageCount, read)) ?? anywhere(request, await read(1, pageCount)),
+  );
+}
+
+/** The boxes of a passage that was found in this PDF's prose. */
+export function findPassage(
+  bytes: ByteSource,
+  prose: ProseDocument,
+  spans: readonly PassageSpan[],
+  work: Work = {},
+): Promise<PdfHighlight[]> {
+  return inTurn(bytes, work, async (_, read) => {
+    const pages: PageContent[] = [];
+    for (const page of new Set(spans.flatMap((span) => overlapping(prose.placements, span).map(({ page }) => page))))
+      pages.push(...(await read(page, page)));
+    return passageHighlights(prose, spans, pages);
+  });
+}
+
+function inTurn(bytes: ByteSource, work: Work, search: Search): Promise<PdfHighlight[]> {
+  const found = queue.then(() => withDocument(bytes, work, search));
   queue = found.catch(() => {});
   return found;
 }
 
-async function search(bytes: ByteSource, request: HighlightRequest, work: Work): Promise<PdfHighlight[]> {
+async function withDocument(bytes: ByteSource, work: Work, search: Search): Promise<PdfHighlight[]> {
   let document: OpenDocument | undefined;
   try {
     throwIfCancelled(work);
@@ -50,9 +80,7 @@ async function search(bytes: ByteSource, request: HighlightRequest, work: Work):
     document = current;
     if (document.isUnreadable) return [];
     const pageCount = (document.pageCount ??= await thread.open(wholeFile(bytes), {}));
-    const read = (first: number, last: number): Promise<PageContent[]> =>
-      readPages(document!, bytes, first, last, work);
-    return (await onHintedPage(request, pageCount, read)) ?? anywhere(request, await read(1, pageCount));
+    return await search(pageCount, (first, last) => readPages(document!, bytes, first, last, work));
   } catch (error) {
     if (!(error instanceof UnreadablePdf)) throw error;
     if (document) document.isUnreadable = true;
@@ -65,7 +93,7 @@ async function search(bytes: ByteSource, request: HighlightRequest, work: Work):
 async function onHintedPage(
   request: HighlightRequest,
   pageCount: number,
-  read: (first: number, last: number) => Promise<PageContent[]>,
+  read: ReadPages,
 ): Promise<PdfHighlight[] | undefined> {
   const { page, columns } = request;
   if (page === null || !Number.isInteger(page) || page < 1 || page > pageCount) return undefined;

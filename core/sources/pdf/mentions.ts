@@ -50,13 +50,15 @@ export class Mentions {
     const idPieces = new Set(
       tables && [...tables.rows, ...tables.leftOut].flatMap((row) => row.idCells.flat().map(wholeOf)),
     );
+    const gridded = new Set(Array.from(tables?.grids ?? [], ({ sheet }) => sheet));
     this.ids = new Set(tables?.rows.map(({ id }) => id));
     for (const { page, sheets, strays } of pages) {
       for (const sheet of sheets) {
         sheet.lines.forEach((line, index) => {
           const isRead = tables?.read.has(line);
           for (const piece of line.pieces) {
-            const isInGrid = (): boolean => !!tables?.grids.has(gridPlaceOf(sheet, piece)?.grid as Grid);
+            const isInGrid = (): boolean =>
+              gridded.has(sheet) && tables!.grids.has(gridPlaceOf(sheet, piece)?.grid as Grid);
             if (
               idPieces.has(piece) ||
               (!piece.flaw && (isRead ? !tables!.beside.has(piece) : isInGrid() && !this.ids.has(piece.text)))

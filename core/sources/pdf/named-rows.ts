@@ -1,5 +1,6 @@
 // The rows under the named headers. Two readers look for them: table/ follows a header down, across pages, and grid/
 // finds each page's tables by their shape. Where both read a row, the one that is sure of it stands.
+import { groupBy } from '../../platform/portable/group-by.js';
 import type { Piece } from './content.js';
 import { gridRows } from './grid/grid-rows.js';
 import { gridsOf, type Grid } from './grid/grids.js';
@@ -8,7 +9,7 @@ import { isFigure, wholeOf } from './grid/words.js';
 import type { PdfColumns } from './reading.js';
 import { findTables, type Tables } from './table/find-tables.js';
 import { shapeOf } from './table/ids.js';
-import { sharesWidth, type LinedPage } from './table/lines.js';
+import { sharesWidth, type LinedPage, type LinedSheet } from './table/lines.js';
 import type { Row } from './table/rows.js';
 
 export interface NamedRows extends Tables {
@@ -27,7 +28,9 @@ export function namedRows(pages: readonly LinedPage[], columns: PdfColumns): Nam
   for (const row of tables.rows) for (const piece of idPiecesOf(row)) followed.set(piece, row);
   const rows = new Set(tables.rows);
   const grids = new Set<Grid>();
-  pages.forEach(({ sheets }, index) => {
+  const byPage = groupBy(tables.rows, ({ page }) => page);
+  pages.forEach(({ page, sheets }, index) => {
+    if (byPage.has(page - 1) && isSettled(sheets, byPage.get(page) ?? [], tables)) return;
     for (const grid of sheets.flatMap(gridsOf)) {
       const named = namedIn(grid, columns);
       if (named.length > 0) grids.add(grid);
@@ -74,6 +77,16 @@ export function namedRows(pages: readonly LinedPage[], columns: PdfColumns): Nam
   const top = (row: Row): number => (row.idCells.flat()[0] ?? row.rawCell[0]).y;
   const ordered = [...rows].sort((a, b) => a.page - b.page || (isMixed ? top(a) - top(b) : 0));
   return { ...tables, rows: ordered, grids, hasHeader: tables.hasHeader || grids.size > 0 };
+}
+
+/**
+ * Whether a page holds nothing but more ruled rows, with numbers for ids and none in doubt. A second reading would add
+ * nothing, and over a long schedule it is slow.
+ */
+function isSettled(sheets: readonly LinedSheet[], rows: readonly Row[], { read }: Tables): boolean {
+  const isPlain = ({ id, doubt, isRuled }: Row): boolean => doubt === null && isRuled && /^[\d.-]+$/.test(id);
+  const unread = sheets.flatMap(({ lines }) => lines.filter((line) => !line.isFurniture && !read.has(line)));
+  return rows.length > 0 && unread.length < 2 && rows.every(isPlain);
 }
 
 /** Whether a grid's row is the better reading of one that was followed from its header. */

@@ -1,6 +1,7 @@
+import { hash } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import type { ByteSource } from '../../platform/byte-source.js';
-import type { Work } from '../../platform/work.js';
+import { throwIfCancelled, type Work } from '../../platform/work.js';
 import type { PageContent } from './content.js';
 import { readingOf } from './judge.js';
 import { PDF_LIMITS } from './limits.js';
@@ -24,14 +25,21 @@ function release(thread: ReadingThread): void {
 }
 
 const parsed = new WeakMap<ByteSource, ParsedPdf>();
+/** A pipeline stamps one document column by column, and opens it afresh each time. */
+let latest: { readonly digest: string; readonly pdf: WeakRef<ParsedPdf> } | undefined;
 
 /**
  * Reads every page, once for each ByteSource however many readings ask. It throws only if the file cannot be read or
  * the work is cancelled.
  */
 export async function parsePdf(bytes: ByteSource, work: Work = {}): Promise<ParsedPdf> {
-  if (!parsed.has(bytes)) parsed.set(bytes, await parse(bytes, work));
-  return parsed.get(bytes)!;
+  if (parsed.has(bytes)) return parsed.get(bytes)!;
+  throwIfCancelled(work);
+  const digest = bytes.size <= PDF_LIMITS.fileBytes ? hash('sha256', wholeFile(bytes)) : undefined;
+  const pdf = (latest && latest.digest === digest && latest.pdf.deref()) || (await parse(bytes, work));
+  if (digest && pdf.problem === null) latest = { digest, pdf: new WeakRef(pdf) };
+  parsed.set(bytes, pdf);
+  return pdf;
 }
 
 async function parse(bytes: ByteSource, work: Work): Promise<ParsedPdf> {
@@ -97,6 +105,8 @@ async function readPages(bytes: ByteSource, pages: PageContent[], work: Work): P
       if (outcome.status === 'rejected') throw outcome.reason;
     }
   } finally {
+    // What a long document leaves in the threads is more than its tables will need.
+    if (second) await Promise.all([first, second].map((thread) => thread.stop()));
     if (second) release(second);
     release(first);
   }

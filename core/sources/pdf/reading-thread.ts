@@ -60,15 +60,16 @@ export class ReadingThread {
     this.worker?.postMessage({ type: 'close' } satisfies PageRequest);
   }
 
-  private stop(): void {
-    void this.worker?.terminate();
+  async stop(): Promise<void> {
+    const { worker } = this;
     this.worker = undefined;
     this.hasDocument = false;
+    await worker?.terminate();
   }
 
   private start(): Worker {
-    // A page's operators die with the page, so a larger young generation saves copying them.
-    const resourceLimits = { maxOldGenerationSizeMb: PDF_LIMITS.threadMegabytes, maxYoungGenerationSizeMb: 96 };
+    // A page's operators die with the page, so a larger young generation is faster, and costs memory twice over.
+    const resourceLimits = { maxOldGenerationSizeMb: PDF_LIMITS.threadMegabytes, maxYoungGenerationSizeMb: 24 };
     const worker = startWorker('sources/pdf/page-worker', { resourceLimits });
     const forget = (): void => void (this.worker === worker && this.stop());
     return worker.on('error', forget).on('exit', forget);
@@ -87,7 +88,7 @@ export class ReadingThread {
     let reject!: (error: unknown) => void;
     const answered = new Promise<number>((...settlers) => ([resolve, reject] = settlers));
     const fail = (error: unknown): void => {
-      this.stop();
+      void this.stop();
       reject(error);
     };
     const guarded = (step: () => void): void => {
@@ -120,7 +121,7 @@ export class ReadingThread {
       clearInterval(ticker);
       work.signal?.removeEventListener('abort', onAbort);
       worker.off('message', onMessage).off('error', onError).unref();
-      this.idleTimer = setTimeout(() => this.stop(), IDLE_SECONDS[this.purpose] * 1000).unref();
+      this.idleTimer = setTimeout(() => void this.stop(), IDLE_SECONDS[this.purpose] * 1000).unref();
     }
   }
 }

@@ -3,7 +3,6 @@ import { writeWhole } from '../../../core/audit/write-whole.js';
 import type { ExtractOptions, Extraction } from '../../../core/author/extract/extraction.js';
 import { USUAL } from '../../../core/author/records/readings/plan.js';
 import type { Work } from '../../../core/platform/work.js';
-import { passageHighlights } from '../../../core/sources/pdf/highlight-boxes.js';
 import type { fileRequests } from '../../ipc/contracts/analyst.js';
 import type { Handlers } from '../context.js';
 import { bytesToDraw, pdfColumns, previewFile, previewPdfRows } from './previews.js';
@@ -36,8 +35,10 @@ export const fileHandlers = {
   async 'analyst.marks'({ file, options, id, value }, { work }) {
     const opened = await extraction(file, options, work);
     const { spans = [], page } = opened.check(id, value);
-    if (opened.prose) return passageHighlights(opened.prose, spans);
-    const { findHighlights } = await import('../../../core/sources/pdf/highlight.js');
+    const { prose } = opened;
+    const { findHighlights, findPassage } = await import('../../../core/sources/pdf/highlight.js');
+    if (prose)
+      return prose.placements.length > 0 ? withFile(file, (bytes) => findPassage(bytes, prose, spans, work)) : [];
     return withFile(file, (bytes) =>
       findHighlights(bytes, { id, raw: value, columns: pdfColumns(options), page }, work),
     );

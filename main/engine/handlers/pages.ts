@@ -18,6 +18,7 @@ export const handlers = {
   },
   async 'pages.readScans'({ address }, { engagement, work }) {
     const opened = engagement();
+    await opened.verify(work);
     const [report] = await readScans(opened.examination, { ...work, source: address });
     opened.reviewsChanged();
     return report ?? null;

@@ -4,8 +4,8 @@ import { boxToRect, unionOf, type DocumentPage, type Pose, type Rect } from './p
 import type { Place } from './places.js';
 
 export const GAP_PX = 12;
-/** Prose is read by the sentence, so it is enlarged only when it is tiny. */
-const LEGIBLE_PX = { cell: 14, loose: 8, region: 0, passage: 8, ocr: 8, table: 0 };
+/** Prose is read by the sentence, so it is enlarged less than a cell. */
+const LEGIBLE_PX = { cell: 14, loose: 8, region: 0, passage: 11, ocr: 11, table: 0 };
 const MARGIN_PX = 40;
 const WIDEST_AUTOMATIC = 1.6;
 export const ZOOM_STEPS = [0.1, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4, 6, 8];

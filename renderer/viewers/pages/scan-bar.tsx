@@ -1,4 +1,4 @@
-import { useEffect, type ReactElement } from 'react';
+import { useEffect, useState, type ReactElement } from 'react';
 import { plural } from '../../../core/platform/portable/text.js';
 import { useAction } from '../../bridge/use-action.js';
 import { useRequest } from '../../bridge/use-request.js';
@@ -15,6 +15,7 @@ interface Props {
 export function ScanBar({ address, isWanted }: Props): ReactElement | null {
   const action = useAction();
   const { data: scans, reload } = useRequest('pages.scans', isWanted ? { address } : null);
+  const [isNeedless, setNeedless] = useState(false);
   useEffect(() => action.cancel, [action.cancel]);
 
   if (action.busy || (action.error && isWanted)) {
@@ -30,6 +31,7 @@ export function ScanBar({ address, isWanted }: Props): ReactElement | null {
     );
   }
   if (!scans || scans.pages === 0) return null;
+  if (isNeedless) return <Legend look="none">No record from this source needs review, so OCR read nothing.</Legend>;
   if (scans.left === 0) {
     const unread = scans.unreadPages;
     if (unread.length === 0) return null;
@@ -39,12 +41,15 @@ export function ScanBar({ address, isWanted }: Props): ReactElement | null {
       </Legend>
     );
   }
-  const read = (): void => void action.run('pages.readScans', { address }).then(reload);
+  const read = async (): Promise<void> => {
+    setNeedless((await action.run('pages.readScans', { address })) === null);
+    reload();
+  };
   return (
     <Legend
       look="none"
       controls={
-        <Button small onClick={read}>
+        <Button small onClick={() => void read()}>
           {scans.left < scans.pages ? 'Go on with OCR' : 'Read by OCR'}
         </Button>
       }

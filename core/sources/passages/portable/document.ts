@@ -58,9 +58,3 @@ export type Match = 'agrees' | 'differs' | 'mentioned' | 'not-found';
 export interface PassageSpan extends Span {
   readonly role: 'passage' | 'id' | 'value' | 'decision' | 'doubt';
 }
-
-export interface PassageBox {
-  readonly page: number;
-  readonly role: PassageSpan['role'];
-  readonly box: PageBox;
-}

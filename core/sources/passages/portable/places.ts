@@ -1,5 +1,5 @@
 // From offsets in a document's text to its pages, to boxes on them, and to the runs that a viewer draws.
-import type { Block, MarkKind, PassageBox, PassageSpan, Placement, ProseDocument, Span } from './document.js';
+import type { Block, MarkKind, PassageSpan, ProseDocument, Span } from './document.js';
 
 /** How many items pass, where all that pass come before all that fail. */
 export function countWhile<Item>(items: ArrayLike<Item>, passes: (item: Item) => boolean): number {
@@ -21,20 +21,6 @@ export function overlapping<Item extends Span>(items: readonly Item[], { start, 
 
 export function pageAt({ pageStarts }: ProseDocument, offset: number): number | null {
   return countWhile(pageStarts, (start) => start <= offset) || null;
-}
-
-/** Characters are taken to be equally wide, which is near enough to guide the eye. */
-function partOf({ start, end, box: [x0, y0, x1, y1], turn }: Placement, span: Span): PassageBox['box'] {
-  const shares = [Math.max(span.start, start), Math.min(span.end, end)].map((at) => (at - start) / (end - start));
-  const [from, to] = turn < 2 ? shares : [1 - shares[1], 1 - shares[0]];
-  if (turn % 2 === 0) return [x0 + from * (x1 - x0), y0, x0 + to * (x1 - x0), y1];
-  return [x0, y0 + from * (y1 - y0), x1, y0 + to * (y1 - y0)];
-}
-
-export function boxesOf({ placements }: ProseDocument, spans: readonly PassageSpan[]): PassageBox[] {
-  return spans.flatMap((span) =>
-    overlapping(placements, span).map((placed) => ({ page: placed.page, role: span.role, box: partOf(placed, span) })),
-  );
 }
 
 export interface Run {

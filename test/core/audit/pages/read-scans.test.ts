@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { readScans } from '../../../../core/audit/pages/read-scans.js';
+import { passageFacts } from '../../../../core/audit/workpaper/content/basis.js';
 import { stampRows } from '../../../../core/author/records/stamp.js';
 import { TRANSFORM } from '../../../support/evidence.js';
 import { scenario } from '../../../support/records.js';
@@ -114,6 +115,11 @@ describe.skipIf(lacksProgram('pdftoppm'))('OCR', () => {
     const [first] = ws.tieout('records', 'ledger', '--ocr', '--json').json();
     expect(first).toMatchObject({ status: 'needs-review', match: 'agrees', page: 1, ocr: true });
     expect(ws.tieout('records', 'ledger', '--ocr').stdout).toContain(`By OCR, agrees on page 1: Parcel ${ID} is`);
+  });
+
+  it("is named beside its quotation in a record's sheet", async () => {
+    const { rows } = await read(await stamped('scan.png', pictureOf(NOTICE)));
+    expect(JSON.stringify(passageFacts(rows[0]))).toContain('Read by OCR');
   });
 
   it('reports progress, and can be cancelled', async () => {

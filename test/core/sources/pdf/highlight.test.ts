@@ -1,5 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { highlightsOfRow } from '../../../../core/audit/pages/row-highlights.js';
+import { stampRows } from '../../../../core/author/records/stamp.js';
 import { findHighlights } from '../../../../core/sources/pdf/highlight.js';
+import { TRANSFORM } from '../../../support/evidence.js';
+import { scenario } from '../../../support/records.js';
 import { COLUMNS, ID, VALUE, exhibit, header, pdfOf, row, sourceOf, text } from './handmade.js';
 
 const find = (pages, request = {}, work = {}) =>
@@ -69,6 +73,18 @@ describe('highlights', () => {
 
   it('points to a cell that cannot be seen, without calling it exact', async () => {
     expect(kinds(await find([exhibit(`3 Tr ${VALUE}`)]))).toEqual(['1 id', '1 raw']);
+  });
+
+  it("marks a passage's id and value on their very letters", async () => {
+    const bytes = pdfOf([text(72, 700, `In its title, lot ${ID} is hereby rezoned from SR to WM.`)]);
+    const { ledger, detail } = scenario();
+    const source = { name: 'ordinance.pdf', bytes };
+    await stampRows(ledger, [{ id: ID, raw: 'WM' }], { transform: TRANSFORM, identityMapping: true, source });
+    const found = await highlightsOfRow(sourceOf(bytes), (await detail(ID)).history[0]);
+    expect(kinds(found)).toEqual(['1 id exact', '1 raw exact', '1 passage exact']);
+    // As `pdftotext -bbox` has them.
+    expectAround(found[0], [130, 698, 187, 708]);
+    expectAround(found[1], [323, 698, 340, 708]);
   });
 
   it('finds nothing for an id that is not there', async () => {
