@@ -1,5 +1,6 @@
 // A Word document as prose. Its headers, footers, notes and comments follow the body, as asides.
 import type { ByteSource } from '../../platform/byte-source.js';
+import { TieoutError } from '../../platform/errors.js';
 import { MAX_SMALL_PART_BYTES } from '../limits.js';
 import { assemble, isNoteMark, rowOf, type Paragraph, type TextRun } from '../passages/paragraphs.js';
 import type { MarkKind, ProseDocument } from '../passages/portable/document.js';
@@ -91,6 +92,17 @@ class PartReader implements XmlVisitor {
   }
 }
 
+/** The reader of XML words its errors for a workbook. */
+function readPart(zip: Zip, part: string, visitor: XmlVisitor): void {
+  try {
+    readXml(zip, part, MAX_SMALL_PART_BYTES, visitor);
+  } catch (error) {
+    if (!(error instanceof TieoutError) || !error.problem.includes('workbook')) throw error;
+    const remedy = 'Get a fresh copy, or open it in a word processor and save it as a PDF.';
+    throw new TieoutError(error.code, error.problem.replace('workbook', 'Word file'), { file: zip.name, remedy });
+  }
+}
+
 /** The parts that a part refers to, each with the last word of its type. */
 function relatedParts(zip: Zip, part: string): { type: string; part: string }[] {
   const folder = part.slice(0, part.lastIndexOf('/') + 1);
@@ -101,14 +113,14 @@ function relatedParts(zip: Zip, part: string): { type: string; part: string }[] 
       type: Type.split('/').at(-1)!,
       part: Target.startsWith('/') ? Target.slice(1) : folder + Target,
     });
-  if (zip.has(list)) readXml(zip, list, MAX_SMALL_PART_BYTES, { open });
+  if (zip.has(list)) readPart(zip, list, { open });
   return related.filter((each) => zip.has(each.part));
 }
 
 export function readDocx(bytes: ByteSource): ProseDocument {
   const zip = new Zip(bytes, 'zip');
   const read = <Visitor extends XmlVisitor>(part: string, visitor: Visitor): Visitor => {
-    readXml(zip, part, MAX_SMALL_PART_BYTES, visitor);
+    readPart(zip, part, visitor);
     return visitor;
   };
   const main = relatedParts(zip, '').find(({ type }) => type === 'officeDocument')?.part ?? 'word/document.xml';

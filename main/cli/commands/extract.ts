@@ -9,9 +9,15 @@ import { EXIT, sayJson, tell, terminalWork, writeOut } from '../terminal.js';
 type Flags = ImportOptions & { readonly json?: boolean };
 
 const NAMES = ['read', 'encoding', 'sourcePages', 'sourceIdColumn', 'sourceRawColumn', 'tableCaption', 'tableBox'];
-const OPTIONS = STAMP_OPTIONS.filter(({ name }) => NAMES.includes(name)).map((option) =>
-  option.name === 'read' ? { ...option, help: 'table, passage or rezoning (default: rezoning)' } : option,
-);
+const HELP: Readonly<Record<string, string>> = {
+  read: 'table, passage or rezoning (default: rezoning)',
+  sourceIdColumn: "the column of ids in a PDF's table; empty for a first column with no header",
+  sourceRawColumn: "the column of values in a PDF's table",
+};
+const OPTIONS = STAMP_OPTIONS.filter(({ name }) => NAMES.includes(name)).map((option) => ({
+  ...option,
+  help: HELP[option.name] ?? option.help,
+}));
 /** The first three are those that `stamp` looks for. */
 const COLUMNS = ['parcel_id', 'raw_value', 'page', 'previous_value', 'status', 'reason', 'quote'];
 

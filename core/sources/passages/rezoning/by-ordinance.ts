@@ -45,6 +45,7 @@ function adoption(flow: Flow, { readings, matter }: MatterReading): Enactment {
     const isOfAnother = referencesIn(words).some((number) => number !== keyOf(matter.number ?? number));
     const early =
       acts.FINAL_READING.test(words) ||
+      acts.ADOPTED_AFTER_READINGS.test(clause.text) ||
       /introduced\b.*\b(?:passed|adopted)\b(?!.*(?:first|publication))/is.test(clause.text)
         ? undefined
         : signIn(acts.EARLY_STAGES, clause);

@@ -26,6 +26,7 @@ function isMinutesOfGoverningBody(flow: Flow, motion: Reading): Objection | unde
     (body) => body.exec(opening.replace(/council chambers?/gi, ''))?.index ?? Infinity,
   );
   if (advisers < governors || (advisers < Infinity && advisers - governors < 40)) return { doubt: 'recommended' };
+  if (acts.WORK_SESSION.test(opening.slice(0, 120))) return { doubt: 'proposed' };
   if (acts.NOT_MINUTES.test(opening.slice(0, 300)) || !acts.MINUTES.test(flow.text)) return { doubt: 'recital' };
   return acts.GOVERNING_BODY.test(`${opening} ${motion.text}`) ? undefined : { doubt: 'proposed' };
 }

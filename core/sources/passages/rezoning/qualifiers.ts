@@ -4,7 +4,7 @@ import { compareZones } from '../compare-zones.js';
 import type { MatterReading, Reading, Tie } from '../ties.js';
 import { RECITAL } from '../vocabulary/acts.js';
 import * as forms from '../vocabulary/forms.js';
-import { ANOTHER_LAND, BOUNDARY, EXCEPT, LEFT_AS_IT_IS } from '../vocabulary/parcels.js';
+import { ACREAGE, ANOTHER_LAND, BOUNDARY, EXCEPT, LEFT_AS_IT_IS } from '../vocabulary/parcels.js';
 import { allOf } from '../vocabulary/phrases.js';
 import { zoneAt } from '../zones.js';
 import { leadOf, type Objection } from './objection.js';
@@ -68,4 +68,14 @@ export function headingsAside({ readings }: MatterReading): Reading[] {
       text.length < HEADING_CHARS &&
       [BOUNDARY, ANOTHER_LAND, EXCEPT, LEFT_AS_IT_IS].some((words) => words.test(text)),
   );
+}
+
+/** Two areas for one parcel, further apart than rounding puts them, suggest that only a part is rezoned. */
+export function twoAreasIn(readings: readonly Reading[]): Objection | undefined {
+  const idsIn = ({ roles }: Reading): number => [...roles.keys()].reduce((sum, { ids }) => sum + ids.length, 0);
+  if (readings.some((reading) => reading.roles.size > 1 || idsIn(reading) > 1)) return undefined;
+  const areas = readings.flatMap(({ text }) =>
+    allOf(ACREAGE, text).map(([, acres]) => Number(acres.replaceAll(',', ''))),
+  );
+  return areas.length > 1 && Math.max(...areas) > 1.2 * Math.min(...areas) ? { doubt: 'partial' } : undefined;
 }

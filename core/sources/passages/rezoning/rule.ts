@@ -14,7 +14,14 @@ import { byOrdinance } from './by-ordinance.js';
 import { byVote, isMotion } from './by-vote.js';
 import { Footnotes } from './footnotes.js';
 import { signIn, type Enactment, type Objection } from './objection.js';
-import { givesOtherZone, headingsAside, qualifierOf, secondThoughtOn, secondThoughtsIn } from './qualifiers.js';
+import {
+  givesOtherZone,
+  headingsAside,
+  qualifierOf,
+  secondThoughtOn,
+  secondThoughtsIn,
+  twoAreasIn,
+} from './qualifiers.js';
 import { strangeClose, strangeOpening, strangeSection, strangeSequel } from './wording.js';
 
 export interface Ruling {
@@ -71,6 +78,11 @@ export class RezoningRule {
           this.elsewhere(tie, matter, enactment.by) ??
           this.footnotes.objectionTo(tie.mention.named) ??
           this.footnotes.objectionTo(tie.change) ??
+          twoAreasIn(
+            [tie, ...mentions]
+              .map(({ reading }) => reading)
+              .filter(({ statement }) => statement.matter === matter.matter),
+          ) ??
           this.contradicted(tie, mentions, ties) ??
           this.strange(tie, matter, enactment.isOrdinance && enactment.by[0]);
         return { tie, enactedBy: enactment.by, objection: objection ?? null };

@@ -80,6 +80,9 @@ export const NOT_MINUTES = anyOf(
   `staff report, memorandum, agenda (?:report|item summary|bill), notice of, press release, newsletter`,
 );
 
+/** A meeting whose title says that it decides nothing. */
+export const WORK_SESSION = /^(?!.*\b(?:regular|special)\b).*\b(?:work ?shop|(?:work|study) session)\b/im;
+
 export const MOTION = anyOf(`moved?, moves, motion(?:ed)?, voted`);
 export const TO_APPROVE = anyOf(
   `approv(?:e|es|ed|al|ing), adopt(?:s|ed|ion|ing)?, pass(?:ed|age)?, enact(?:ed)?, grant(?:ed)?, to re-?zone, be rezoned`,
@@ -94,7 +97,7 @@ export const PROCEDURE = anyOf(
 );
 /** What a motion approves, if it names no rezoning. */
 export const THE_MATTER = new RegExp(
-  `(?:approv|adopt|pass|enact|grant)\\w*(?: of)?(?: (?:the |this |said )?(?:proposed )?(?:${ACT}|request|application|petition|item|case)(?= ?[.,;#(]|$| (?:as|nos?\\.|number|and|on|with|subject|seconded|based|by an?|by title|which|\\S*\\d))|,? (?:as (?:presented|submitted|read)|seconded|on (?:second|third|final))|,? (?:\\d+ ?(?:-|to) ?\\d+|unanimously)\\W*$|[.;]|$)`,
+  `(?:approv|adopt|pass|enact|grant)\\w*(?: of)?(?: (?:the |this |said )?(?:proposed )?(?:${ACT}|request|application|petition|item|case)(?= ?[.,;#(]|$| (?:as|nos?\\.|number|and|on|with|subject|seconded|based|by an?|by title|which|\\S*\\d))|,? (?:as (?:presented|submitted|read)|seconded|(?:on|the) (?:second|third|final)|(?:third|final) reading)|,? (?:\\d+ ?(?:-|to) ?\\d+|unanimously)\\W*$|[.;]|$)`,
   'i',
 );
 export const CARRIED =
@@ -112,6 +115,9 @@ export const NOES =
 export const FINAL_READING =
   anyOf(`(?:second|2nd|third|3rd|final) (?:and final )?(?:reading|passage), final (?:adoption|consideration), first and (?:second|final|only),
   waiv\\w+ (?:the )?second`);
+/** A form's lines: "First reading: May 26", "Adopted: June 9". */
+export const ADOPTED_AFTER_READINGS =
+  /(?:first|1st) reading:[^\n]*\d\n(?:[^\n]*\n){0,3}(?:adopted|enacted|passed and adopted):(?![^\n]*reading)/i;
 export const AMENDED =
   anyOf(`as (?:amended|modified|revised), with (?:the |an? )?(?:following )?(?:amendments?|changes?|modifications?), substitute motion,
   (?:motion|moved) to amend(?! the (?:official )?zoning), friendly amendment, (?:reduced|narrowed|scaled back|amended|revised|modified) (?:the|his|her|their|its) (?:request|application|petition), instead, rather than, in lieu of`);
@@ -169,7 +175,7 @@ export const CONDITIONAL =
   (?:take effect|effective)(?: immediately)? (?:up)?(?:on|when|after|once|if) … (?:annex\\w*|recordation|recording|execution|closing|conveyance|purchase|plat|agreement|amendment|certification|voters|election|payment|completion|records?),
   subject to (?:the )?(?:final )?(?:annexation|voter|referendum|ratification|execution|recording|recordation|approval (?:of|by) the (?:voters|state|county|coastal)),
   submitted to (?:a vote|the (?:qualified )?(?:electors|voters)), (?:return|restored|back) to (?:its|their|the) (?:former|prior|previous|original), of no (?:further )?(?:force|effect),
-  in (?:full )?(?:effect|force)(?: and effect)? (?:for|until|through), reverts?, reversion, (?:former|prior|previous) zoning (?:applies|shall|will), (?:interim|temporary) (?:measure|ordinance|zoning), (?:ordinance|rezoning|zoning|approval|amendment|change) … (?:expires?|expired|lapses?|lapsed|sunsets?|terminates?), (?:be|becomes?) (?:null and )?void`);
+  in (?:full )?(?:effect|force)(?: and effect)? (?:for|until|through), reverts?, reversion, (?:has|have) no force, this ordinance … (?:unless|until), (?:former|prior|previous) zoning (?:applies|shall|will), (?:interim|temporary) (?:measure|ordinance|zoning), (?:ordinance|rezoning|zoning|approval|amendment|change) … (?:expires?|expired|lapses?|lapsed|sunsets?|terminates?), (?:be|becomes?) (?:null and )?void`);
 
 /** Wherever they stand, these undo a change if they are about it. */
 export const REVERSALS: Signs = [

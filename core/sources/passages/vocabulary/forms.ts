@@ -25,7 +25,7 @@ export const APPROVES = anyOf(
   `approv(?:e|es|ed|al|ing), adopt(?:s|ed|ion|ing)?, pass(?:es|ed|age)?, enact(?:s|ed)?, grant(?:s|ed)?`,
 );
 const THE_CHANGE =
-  either(`ordinance, ord\\., resolution, (?:council )?bill, by-?law, local law, request, application, petition, item, case, docket,
+  either(`ordinance, ord\\., resolution, (?:council )?bill, by-?law, local law, request, application, petition, item, case, docket, (?:third|final) reading,
   re-?zon(?:e|ing), reclassification, zon(?:e|ing) (?:map |district )?(?:change|amendment), change (?:of|in|to) (?:the )?zon\\w+, (?:map )?amendment,
   (?:re?z|z[cm]?a?)[- ]?\\d[\\w-]*`);
 const MODIFIERS = `(?:(?!(?:of|for|to|on|in|with|that|and|from|by)\\b)[\\w.'-]+ ){0,4}?`;

@@ -32,7 +32,7 @@ export const ADDRESS = new RegExp(`(?<![\\w-])(\\d{1,6}) (?:[A-Z][\\w.]* ){1,3}$
 
 export const PART =
   anyOf(`portions?, parts? of, in part, partial(?:ly)?, p/o, pt\\.? of, por\\.? of, \\((?:part|ptn?\\.?|por\\.?)\\), ptn, (?<=\\d )of (?:the |its )?[\\d.]+ acres, (?<=\\t)part(?=\\t|\\n|$),
-  acres\\t[^\\n]*(?:acres|area) (?:rezoned|affected|to be rezoned), (?:acres?|feet) of (?:the|said|this) (?:subject )?(?:property|parcel|site), remainder of, balance of, half, (?:third|quarter|percent|%) of (?:the |said )?(?:subject )?(?:parcel|property|site|lot), split[- ]zon\\w+, strip of,
+  acres\\t[^\\n]*(?:acres|area) (?:rezoned|affected|to be rezoned), (?:acres?|feet) of (?:the|said|this) (?:subject )?(?:property|parcel|site), (?:split|carved|created|divided|subdivided)(?: off)? (?:from|out of), parent (?:tract|parcel), acres? (?:of it|thereof), remainder of, balance of, half, (?:third|quarter|percent|%) of (?:the |said )?(?:subject )?(?:parcel|property|site|lot), split[- ]zon\\w+, strip of,
   ${SIDE} (?:[\\w.¸()-]+ ){1,4}(?:feet|ft\\.?|acres?)(?= of| thereof| only|[¸.;)]), [nsew] ?1/2 of, to a depth of,
   (?:acres?|square feet) (?:out )?(?:of|from|within) (?:an? |the )?(?:larger|total|existing|parent|[\\d.¸]+), (?:acres?|feet)\\)? (?:out )?of(?= (?:tax |assessor'?s? )?(?:parcel|apn|pin|map)),
   (?:lying|that lies|which lies) (?:${SIDE} of|within \\d+|outside), frontage only`);
@@ -44,6 +44,7 @@ export const PART_OF_SOMETHING_ELSE = new RegExp(
   'i',
 );
 export const NOT_A_PART_AFTER = endingWith(`as(?: a)?, made(?: a)?, any, other, remaining, one-?, and a`);
+export const ACREAGE = /(?<![\d.,/])(\d[\d,]*(?:\.\d+)?|\.\d+)(?:\)| ?\+\/-| ?±)?[ -]acres?\b/i;
 export const WHOLE = endingWith(`all of, the whole of, the entirety of, the entire`);
 
 export const EXCEPT =

@@ -51,7 +51,7 @@ export const BEFORE_ZONE = new RegExp(
 
 /** The zone that follows is the new one. */
 export const NEW_ZONE =
-  either(`to, into, →, ->, =>, (?:re-?|pre-?)zoned(?: as)?, (?:hereby|be|now and hereafter) (?:zoned|classified|designated)(?: as)?,
+  either(`to, into, →, ->, =>, (?:re-?|pre-?)zoned(?: as)?, (?:hereby(?: (?:is|are)¸?)?|be|now and hereafter) (?:zoned|classified|designated)(?: as)?,
   (?:reclassified|redesignated)(?: as)?, (?:placed|included|placing (?:it|them|the same)) (?:in|within),
   (?:new|proposed|requested|approved|adopted|amended) (?:zoning|zone)(?: district| classification| designation)?(?: is|:|\\t)`);
 export const OLD_ZONE =

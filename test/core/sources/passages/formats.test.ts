@@ -57,6 +57,10 @@ describe('a web page', () => {
 });
 
 describe('a Word file', () => {
+  it('is refused as a Word file if it is damaged', async () => {
+    await expect(passagesOf(docx('A & B'), 'a.docx')).rejects.toThrow('a.docx: This Word file is damaged');
+  });
+
   it.each(['deleted', 'inserted', 'white', 'styled'])('verifies nothing by %s text', async (mark) => {
     const outcomes = await Promise.all(marked(mark).map((text) => outcomeOf(docx(text), 'a.docx')));
     expect(outcomes).not.toContain('verified');

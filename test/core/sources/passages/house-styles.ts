@@ -2,6 +2,9 @@
 import { ADOPTED, ID, REQUEST, REZONED, ending, minutes, noted, ordinance, voted } from './drafting.js';
 
 export const HOUSE_STYLES = [
+  ending('First reading: May 26, 2026\nSecond reading: June 9, 2026\nAdopted: June 9, 2026'),
+  ordinance(`APN ${ID} shall be, and hereby is, zoned C-2.`),
+  voted('Motion to approve final reading by A, second by B. Vote: 7-0. Motion carried.'),
   ordinance(`The zoning district for Assessor Parcel No. ${ID} is changed from R-1 to C-2.`),
   ordinance(`The land described below is rezoned from R-1 to C-2.`, {
     end: `Assessor's Parcel Number: ${ID}\n${ADOPTED}`,

@@ -2,6 +2,14 @@
 import { CARRIED, ID, followed, minutes, ordinance, voted } from './drafting.js';
 
 export const RESERVATIONS = [
+  followed('This ordinance has no force unless the State certifies it.'),
+  ordinance(`The following land is hereby rezoned from R-1 to C-2:\nLot 4, to be split from\nParcel No. ${ID}`),
+  ordinance('The Property is hereby rezoned from R-1 to C-2.', {
+    recitals: [`Oak LLC owns APN ${ID} and will develop two acres of it (the "Property");`],
+  }),
+  ordinance(`Approximately 2.5 acres (APN ${ID}) are hereby rezoned from R-1 to C-2.`, {
+    recitals: [`APN ${ID} contains 40 acres;`],
+  }),
   followed('Construction shall start within a year, failing which the former zoning applies again.'),
   followed('The change in Section 1 is advisory.'),
   followed('This rezoning covers the land west of the creek.'),
