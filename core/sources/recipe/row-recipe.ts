@@ -43,6 +43,9 @@ export function joinValues(values: Iterable<string>): string {
   return [...new Set(values)].sort(byCodePoint).join(VALUE_SEPARATOR);
 }
 
+/** A closure over a loop's row, written in place, would cost an allocation for every row, used or not. */
+export const cellsAt = (columns: RowChunk['cells'], row: number): string[] => columns.map((column) => column[row]);
+
 export class RowRecipe {
   private readonly idSteps: Steps;
   private readonly rawSteps: Steps;
@@ -66,8 +69,7 @@ export class RowRecipe {
   idAt(chunk: RowChunk, row: number, parts: number, changed?: number[]): string | StepRefusal {
     if (this.rules.id_steps.length === 0) return idAt(chunk, row, parts, this.rules.nulls);
     if (parts === 1) return this.through(this.idSteps, chunk.cells[0][row], changed);
-    const cells = chunk.cells.slice(0, parts).map((column) => column[row]);
-    return this.id(cells, changed);
+    return this.id(cellsAt(chunk.cells.slice(0, parts), row), changed);
   }
 
   /** A value cell after the steps; '' if it is blank. */

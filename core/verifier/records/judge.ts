@@ -56,20 +56,22 @@ export class Judge {
   }
 
   derive(said: number): Derived {
-    let derived = this.derived[said % DERIVATIONS_KEPT];
-    if (derived?.said === said) return derived;
+    const known = this.derived[said % DERIVATIONS_KEPT];
+    return known?.said === said ? known : (this.derived[said % DERIVATIONS_KEPT] = this.deriveAfresh(said));
+  }
+
+  private deriveAfresh(said: number): Derived {
     const { store, recipe } = this;
     const { cell, keys } = this.cellOf(said);
     const code = recipe.code(cell);
     const isTaken = typeof code === 'string';
-    derived = {
+    return {
       said,
       cell: this.hasKeys ? store.intern(cell) : said,
       code: isTaken ? store.intern(code) : 0,
       targets: isTaken ? recipe.targets(code, keys).map((target) => store.intern(target)) : [],
       isAmbiguous: isTaken && recipe.isAmbiguous(code, keys),
     };
-    return (this.derived[said % DERIVATIONS_KEPT] = derived);
   }
 
   /** Whether two cells of one id come to the same once the steps are done. */

@@ -33,6 +33,9 @@ export interface FinishedReading extends Reading {
   readonly header?: string;
 }
 
+/** Of a file that is no table. A bundle may hold 100,000 such, and there is nothing more to be said of them. */
+const isUnreadWithRows = ({ recipe, runs }: Batch): boolean => recipe === null && runs.length > 0;
+
 export class Reperformance {
   readonly completeness: CompletenessCheck;
   readonly judges: Judges;
@@ -105,6 +108,10 @@ export class Reperformance {
     work: Work,
   ): Promise<'intact' | FileUnavailable['state']> {
     this.formats.set(source.address, format);
+    if (format === 'other' && citing.every(isUnreadWithRows)) {
+      await this.leaveUndecided(citing, 'source-not-a-table', null, work);
+      return 'intact';
+    }
     const keyOf = (batch: Batch): string =>
       `${batch.scope} ${this.judges.of(batch)!.unknown ?? ''} ${batch.recipe?.readingKey ?? JSON.stringify(batch.read)}`;
     const files = new EnclosedFiles(this.enclosures, work);

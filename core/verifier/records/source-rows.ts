@@ -2,6 +2,7 @@
 import { IntColumn, RisingColumn } from '../../platform/compact/column.js';
 import { checkpoint, type Work } from '../../platform/work.js';
 import { isBlank } from '../../sources/table/cells.js';
+import { cellsAt } from '../../sources/recipe/row-recipe.js';
 import type { RowChunk, Table } from '../../sources/table/table.js';
 import { Erasures, givesBlanksAValue } from './erasures.js';
 import type { Judge } from './judge.js';
@@ -137,11 +138,7 @@ export class SourceRows {
     let said = 0;
     for (let row = 0; row < chunk.count; row++) {
       const cell = cells[row];
-      if (hasKeys)
-        said = judge.said(
-          cell,
-          keyCells.map((column) => column[row]),
-        );
+      if (hasKeys) said = judge.said(cell, cellsAt(keyCells, row));
       else if (cell !== lastCell) said = judge.said((lastCell = cell));
       if (nulls.length > 0 && nulls.includes(cell)) {
         this.nullValues++;
@@ -151,24 +148,18 @@ export class SourceRows {
 
       const result = recipe.idAt(chunk, row, parts, this.idChanges);
       if (result === '') {
-        this.blank(
-          idCells.map((column) => column[row]),
-          said,
-          chunk.lines[row],
-          judge,
-          scope,
-        );
+        this.blank(cellsAt(idCells, row), said, chunk.lines[row], judge, scope);
         continue;
       }
-      const id = typeof result === 'string' ? result : idCells.map((column) => column[row]).join('-');
+      const id = typeof result === 'string' ? result : cellsAt(idCells, row).join('-');
       // Rows are usually stamped in their source's order, which saves the look-up.
       record = record + 1 < ids.size && ids.equals(record + 1, id, scope) ? record + 1 : ids.intern(id, scope);
       if (id !== result) this.refusedIds.add(record);
       let asWritten: string | undefined;
       if (parts === 1) asWritten = isPlainId || idCells[0][row] === id ? undefined : idCells[0][row];
       // Parts without a dash can be joined into an id in one way only.
-      else if (idSteps.length > 0 || idCells.some((column) => column[row].includes('-'))) {
-        asWritten = written(idCells.map((column) => column[row]));
+      else if (idSteps.length > 0 || cellsAt(idCells, row).some((cell) => cell.includes('-'))) {
+        asWritten = written(cellsAt(idCells, row));
       }
       this.add(record, said, chunk.lines[row], asWritten, judge);
     }
@@ -229,8 +220,11 @@ export class SourceRows {
       if (asWritten !== undefined) this.firstWritten.set(record, writtenIds.push(asWritten));
       else if (record < this.firstWritten.length) this.firstWritten.set(record, 0);
       this.listed.push(record);
-      return;
-    }
+    } else this.repeat(record, said, place, asWritten, judge);
+  }
+
+  private repeat(record: RecordNumber, said: number, place: number, asWritten: string | undefined, judge: Judge): void {
+    const { writtenIds } = this.store;
     const firstWritten = this.writtenIdOf(record) === 0 ? undefined : writtenIds.at(this.writtenIdOf(record) - 1);
     if (asWritten !== firstWritten && !this.merged.has(record)) {
       this.merged.set(
