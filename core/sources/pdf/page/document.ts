@@ -109,10 +109,9 @@ export class OpenPdf {
     const operators: Operators[] = [];
     const task = new pdfjs.WorkerTask(`page ${number}`);
     let count = 0;
-    const enqueue = ({ fnArray, argsArray }: Operators): void => {
-      if ((count += fnArray.length) > PDF_LIMITS.operatorsPerPage) task.terminate();
-      // pdf.js empties its lists once they are handed over.
-      else operators.push({ fnArray: fnArray.slice(), argsArray: argsArray.slice() });
+    const enqueue = (chunk: Operators): void => {
+      if ((count += chunk.fnArray.length) > PDF_LIMITS.operatorsPerPage) task.terminate();
+      else operators.push(chunk);
     };
     const { DISPLAY, OPLIST } = pdfjs.RenderingIntentFlag;
     await page.getOperatorList({

@@ -67,6 +67,7 @@ const INTERNALS = [
   'DrawOPS',
   'LocalPdfManager',
   'OPS',
+  'OperatorList',
   'PDFImage',
   'PartialEvaluator',
   'RenderingIntentFlag',
@@ -139,6 +140,14 @@ patch(pdfjs.DecodeStream.prototype, {
 patch(pdfjs.TranslatedFont.prototype, {
   send(this: Untyped, handler: { fonts: Map<string, Font> }): void {
     handler.fonts.set(this.loadedName, this.font);
+  },
+});
+
+// Operators stay in this thread. Listing their buffers for transfer would give each path one of its own, which is slow.
+patch(pdfjs.OperatorList.prototype, {
+  flush(this: Untyped): void {
+    this._streamSink.enqueue({ fnArray: this.fnArray, argsArray: this.argsArray });
+    Object.assign(this, { fnArray: [], argsArray: [], weight: 0 });
   },
 });
 
