@@ -13,9 +13,11 @@ export const REVIEW_FILTERS = [{ name: 'Tieout reviews', extensions: ['tieout-re
 function Badges({ review: { summary, countersignedBy, isOwn, findings } }: { review: HeldReview }): ReactElement {
   if (summary.status === 'invalid')
     return (
-      <Badge tone="bad" icon="cross">
-        Cannot be read
-      </Badge>
+      <div className="toolbar">
+        <Badge tone="bad" icon="cross">
+          Cannot be read
+        </Badge>
+      </div>
     );
   const hasErrors = findings.some(({ severity }) => severity === 'error');
   return (

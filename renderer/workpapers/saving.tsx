@@ -93,7 +93,7 @@ export function SavingStatus({ saving: { action, saved } }: { saving: Saving }):
       <ActionStatus action={action} />
       {saved && (
         <Notice tone="good">
-          <div className="spread">
+          <div className="spread workpaper-saved">
             <span className="ellipsis">
               Saved <Text>{saved.name}</Text>
             </span>

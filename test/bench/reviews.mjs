@@ -27,7 +27,7 @@ export async function reviews() {
     });
     const rounds = Array.from({ length: TIMED }, (_, round) => both.map((review) => signOff(review, LONG + round)));
     const [long, short] = [0, 1].map((which) => ({ seconds: 1000 * median(rounds.map((round) => round[which])) }));
-    report('`conclude` 1,000 times, in a review of 10,000', long, {
+    report('`conclude` in a review of 10,000 (the median call, times 1,000)', long, {
       beside: 'in one of 100',
       theirs: short,
       ratio: 1.5,

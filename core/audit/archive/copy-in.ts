@@ -14,7 +14,7 @@ export class Shelf {
     const plain =
       wanted
         .replace(/[^\p{L}\p{N}._@-]+/gu, '-')
-        .replace(/^[.-]+|\.+$/g, '')
+        .replace(/^[.-]+|-(?=\.)|\.+$/g, '')
         .slice(-100) || 'file';
     const ending = extname(plain);
     let name = `${folder}/${plain}`;

@@ -11,7 +11,13 @@ const MOST_ROWS = 50;
 const TITLES = { value_changed: 'Values that changed', removed: 'Removed', retired: 'Retired', added: 'Added' };
 
 const changeRow = ({ id, dataset, field, before, after }: RecordChange): TableRow => ({
-  cells: [id, `${dataset}.${field}`, before?.value ?? '', after?.value ?? '', after ? statusCell(after.status) : ''],
+  cells: [
+    id || '(blank id)',
+    `${dataset}.${field}`,
+    before?.value ?? '',
+    after?.value ?? '',
+    after ? statusCell(after.status) : '',
+  ],
 });
 
 export function comparisonSection({ since }: Basis): Block[] {

@@ -118,7 +118,7 @@ export async function testedItemsSection(basis: Basis, work: Work): Promise<Bloc
       : spot && pictures.get(spot);
     const further = record ? await fillSlot(RECORD_EVIDENCE, basis, examination.records.detail(record.index)) : [];
     const raised = exceptions.map(({ number, state, reviewer, note: text, resolution }) => {
-      const said = present([`${EXCEPTION_STATE_LABELS[state]}. ${reviewer}: ${text}`, resolution]).join('\n');
+      const said = present([`${EXCEPTION_STATE_LABELS[state]}. Raised by ${reviewer}: ${text}`, resolution]).join('\n');
       return [`Exception ${number}`, said] as const;
     });
     const height = picture?.[0].type === 'grid' || !picture ? USUAL_HEIGHT : 2 * USUAL_HEIGHT;
