@@ -89,10 +89,18 @@ export async function readDocument(
   });
   const { unit, listed, unread = [], warnings = [], reply } = read;
   if (listed) rows.readList(listed, judge, latest.scope);
-  const uncounted = { idChanges: [], rawChanges: [], nullIds: 0, nullValues: 0, erasedIds: null, erasedCodes: null };
+  const uncounted = { idChanges: [], rawChanges: [], nullIds: 0, nullValues: 0, erasedIds: null };
+  const erasedCodes = listed ? rows.erasedCodes.ofCodes() : null;
   return {
     testimony: new DocumentTestimony(store, read, rows),
-    effects: { unit, rows: listed ? rows.rows : null, ...uncounted, unread, continuation: reply?.continuation ?? null },
+    effects: {
+      unit,
+      rows: listed ? rows.rows : null,
+      ...uncounted,
+      erasedCodes,
+      unread,
+      continuation: reply?.continuation ?? null,
+    },
     warnings,
     isTable: false,
     header: reply?.header,

@@ -121,6 +121,7 @@ export class SourceRows {
     [this.idChanges, this.rawChanges] = [[], []];
     for (const { id, said, place } of listed) {
       this.rows++;
+      if (said !== undefined) this.noteIfErased(said, 1, judge);
       if (id === '') this.blankIds++;
       else
         this.add(this.store.ids.intern(id, scope), said === undefined ? 0 : judge.said(said), place, undefined, judge);
@@ -166,6 +167,10 @@ export class SourceRows {
     return record;
   }
 
+  private noteIfErased(cell: string, rows: number, { recipe }: Judge): void {
+    if (givesBlanksAValue(recipe.rules) && recipe.takesForBlank(cell)) this.erasedCodes.add(cell, rows);
+  }
+
   private count(said: number): void {
     const before = this.timesSaid.get(said);
     if (before === 0) this.counted.push(said);
@@ -179,7 +184,7 @@ export class SourceRows {
       const changed: number[] = [];
       const { cell } = judge.cellOf(said);
       judge.recipe.code(cell, changed);
-      if (givesBlanksAValue(judge.recipe.rules) && judge.recipe.takesForBlank(cell)) this.erasedCodes.add(cell, count);
+      this.noteIfErased(cell, count, judge);
       changed.forEach((_, step) => (this.rawChanges[step] += count));
     }
   }

@@ -134,6 +134,18 @@ const RECIPES = {
       { source: table(`101,${isHonest ? 'N/A' : 'C2'}`), nulls: ['N/A', 'C2'], rawSteps: ['default:TR'] },
     ],
   ],
+  "a PDF's code as a word for a blank, then a default": [
+    'overwritten',
+    (isHonest) => [
+      values('101,TR', '1019,TR'),
+      {
+        source: exhibit(page('101', isHonest ? 'NA' : 'C2')),
+        sourceRawColumn: 'raw_value',
+        nulls: ['NA', 'C2'],
+        rawSteps: ['default:TR'],
+      },
+    ],
+  ],
   'a code removed, then a default': [
     'overwritten',
     (isHonest) => [
