@@ -108,7 +108,7 @@ export const CARRIED =
 export const TALLY =
   /(?:vote[ds]?(?: of| was)?|carried|passed|approved|adopted|failed)[:, (]+(\d{1,2}) ?(?:-|to) ?(\d{1,2})(?![\d/])|\b(\d{1,2})-(\d{1,2})(?:-\d)? vote/i;
 export const AYES =
-  /\b(?:ayes?|yeas?|yes|in favou?r)\b ?[:-]? ?\(?([^\n]*?)(?=\b(?:noes|nays?|no:|opposed|against)|\n|$)/i;
+  /\b(?:ayes?|yeas?|yes|in favou?r)\b ?(?::\n|[:-]? ?)\(?([^\n]*?)(?=\b(?:noes|nays?|no:|opposed|against)|\n|$)/i;
 export const NOES =
   /\b(?:noes|nays?|no(?=:)|opposed(?=:)|against(?=:))\b ?[:-]? ?\(?([^\n]*?)(?=\b(?:absent|abstain|abstention|excused)|\n|$)/i;
 

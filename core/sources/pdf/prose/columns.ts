@@ -9,6 +9,19 @@ export const CELL_GAP = 1.6;
 const GUTTER = 0.7;
 const FEWEST_LINES = 3;
 
+const FEWEST_LINE_NUMBERS = 15;
+
+/** Pleading paper counts its lines from 1, in a margin that holds nothing else. */
+export function withoutLineNumbers(pieces: readonly Piece[]): readonly Piece[] {
+  const margin = pieces.reduce(
+    (left, piece) => (/^\d{1,2}$/.test(piece.text) ? left : Math.min(left, piece.left)),
+    Infinity,
+  );
+  const numbers = pieces.filter(({ right }) => right < margin).sort((a, b) => a.y - b.y);
+  const areCounted = numbers.length >= FEWEST_LINE_NUMBERS && numbers.every(({ text }, at) => Number(text) === at + 1);
+  return areCounted ? pieces.filter(({ right }) => right >= margin) : pieces;
+}
+
 export function baselinesOf(pieces: readonly Piece[]): Baseline[] {
   const lines: Piece[][] = [];
   let main: Piece | undefined;

@@ -3,7 +3,7 @@ import { paragraphsOf, type TextLine } from '../../passages/lines.js';
 import { assemble, isNoteMark, type TextRun } from '../../passages/paragraphs.js';
 import type { MarkKind, ProseDocument } from '../../passages/portable/document.js';
 import { boxAround, type Flaw, type PageContent, type Piece, type Sheet, type StrayText } from '../content.js';
-import { CELL_GAP, baselinesOf, inReadingOrder, type Baseline } from './columns.js';
+import { CELL_GAP, baselinesOf, inReadingOrder, withoutLineNumbers, type Baseline } from './columns.js';
 import { withTables, type TableRow } from './tables.js';
 
 const MARKS: Partial<Record<Flaw, MarkKind>> = {
@@ -47,7 +47,7 @@ function rowRuns({ cells, isUnclear }: TableRow, page: number, sheet: Sheet): Te
 
 function sheetLines(sheet: Sheet, page: number, isAside: boolean): TextLine[] {
   const isNote = (piece: Piece): boolean => piece.flaw === 'annotation';
-  const lines = inReadingOrder(baselinesOf(sheet.pieces.filter((piece) => !isNote(piece))));
+  const lines = inReadingOrder(baselinesOf(withoutLineNumbers(sheet.pieces.filter((piece) => !isNote(piece)))));
   const steps = lines.map((line, at) => (at === 0 ? 0 : mainPiece(line).y - mainPiece(lines[at - 1]).y));
   const stepTo = new Map(lines.map((line, at) => [line, steps[at]]));
   const downward = steps.filter((step) => step > 0).sort((a, b) => a - b);

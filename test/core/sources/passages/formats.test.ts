@@ -90,6 +90,12 @@ describe('a PDF', () => {
     ]);
   });
 
+  it('leaves out the numbers in the margin of pleading paper', async () => {
+    const after = (doc) => Array.from({ length: 28 }, (_, at) => doc.text(String(at + 1), 40, 72 + 11.5 * at));
+    const passages = await passagesOf(await pdf(ordinance(REZONED), { after }), 'a.pdf');
+    expect([outcomeIn(passages), passages.document.text]).toEqual(['verified', expect.stringMatching(/^ORDINANCE/)]);
+  });
+
   it('reads a table whose header and cells wrap, and whose rows go on over a page', async () => {
     const table = [
       'Assessor’s parcel number | Address of the property | Existing zoning district | New zoning district',

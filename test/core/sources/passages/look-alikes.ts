@@ -14,7 +14,7 @@ import {
 } from './drafting.js';
 
 export const LOOK_ALIKES = [
-  minutes([REQUEST, CARRIED], { body: 'CITY COUNCIL WORK SESSION' }),
+  voted(CARRIED).replace('REGULAR MEETING', 'WORK SESSION'),
   `${ordinance(REZONED, { number: '14', end: 'Mayor' })}\f${ordinance('Fees rise.', { number: '15', end: `${ADOPTED}\nMayor` })}`,
   `${ending('Mayor')}\nBE IT ORDAINED by the City Council:\nSection 1. Fees rise.\n${ADOPTED}`,
   minutes([REQUEST, 'Councilmember A moved to pass the bill on second reading. Motion carried 5-0.'], {
