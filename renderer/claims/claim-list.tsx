@@ -15,7 +15,7 @@ interface Pages {
 }
 type RowOf<Name extends keyof Pages> = Pages[Name]['items'][number];
 
-interface Look<Row> {
+interface ListPresentation<Row> {
   readonly label: string;
   readonly filters: ReactNode;
   readonly empty: ReactNode;
@@ -26,7 +26,7 @@ interface Look<Row> {
 export function useClaimList<Name extends keyof Pages>(
   name: Name,
   query: Omit<Input<Name>, 'offset' | 'limit'>,
-  { label, filters, empty, describe }: Look<RowOf<Name>>,
+  { label, filters, empty, describe }: ListPresentation<RowOf<Name>>,
 ): [list: ReactElement, selected: RowOf<Name> | undefined] {
   const [chosen, setChosen] = useState<{ sourceKey: string; index: number; row: RowOf<Name> }>();
   const revision = useRevision();

@@ -1,7 +1,7 @@
 // How each class of parcel is drawn. The map is paper in both themes. No two classes of one colouring differ by colour alone.
 import type { MapClass } from '../../core/audit/portable/map-colourings.js';
 
-export interface Look {
+export interface ParcelStyle {
   readonly fill: string;
   readonly ink: string;
   /** SVG path data in a tile of PATTERN_SIZE. */
@@ -19,13 +19,13 @@ const DOTS = 'M2 3H4';
 const ACROSS = 'M0 3.5H6';
 const UPRIGHT = 'M3.5 0V6';
 
-const PLAIN: Look = { fill: '#e4e8ed', ink: '#4c5766' };
-const WARN: Look = { fill: '#fbd98a', ink: '#805000', pattern: RISING };
-const BAD: Look = { fill: '#f7b3ad', ink: '#b1211b', pattern: RISING + FALLING };
-const INFO: Look = { fill: '#b5e0f0', ink: '#0f607c', pattern: ACROSS };
-const GONE: Look = { fill: '#c8ced6', ink: '#4c5766', pattern: UPRIGHT };
+const PLAIN: ParcelStyle = { fill: '#e4e8ed', ink: '#4c5766' };
+const WARN: ParcelStyle = { fill: '#fbd98a', ink: '#805000', pattern: RISING };
+const BAD: ParcelStyle = { fill: '#f7b3ad', ink: '#b1211b', pattern: RISING + FALLING };
+const INFO: ParcelStyle = { fill: '#b5e0f0', ink: '#0f607c', pattern: ACROSS };
+const GONE: ParcelStyle = { fill: '#c8ced6', ink: '#4c5766', pattern: UPRIGHT };
 
-export const LOOKS: Readonly<Record<MapClass, Look>> = {
+export const LOOKS: Readonly<Record<MapClass, ParcelStyle>> = {
   none: { fill: '#ffffff', ink: '#4c5766', pattern: DOTS },
   verified: { fill: '#bfe5cc', ink: '#13693a' },
   'needs-review': { ...WARN, sign: '?' },

@@ -1,6 +1,6 @@
 // Draws a whole layer, a few hundred parcels at a step, so that the caller can stop between steps.
 import { shapesMeeting, type Bounds, type Outlines } from '../../core/audit/portable/map-outlines.js';
-import { PAPER, PATTERN_SIZE, type Look } from './looks.js';
+import { PAPER, PATTERN_SIZE, type ParcelStyle } from './looks.js';
 
 /** The map's point at the top left, and the pixels in a metre. */
 export interface View {
@@ -14,7 +14,7 @@ export interface Painting {
   readonly districts: Outlines;
   /** For each parcel, its place in `looks`. */
   readonly classes: Uint8Array;
-  readonly looks: readonly Look[];
+  readonly looks: readonly ParcelStyle[];
 }
 
 type Context = OffscreenCanvasRenderingContext2D;
@@ -30,7 +30,7 @@ const MOST_SIGNS = 150;
 export const sizeOf = ({ boxes }: Outlines, shape: number): number =>
   Math.max(boxes[4 * shape + 2] - boxes[4 * shape], boxes[4 * shape + 3] - boxes[4 * shape + 1]);
 
-function patternOf(context: Context, { fill, ink, pattern }: Look): string | CanvasPattern {
+function patternOf(context: Context, { fill, ink, pattern }: ParcelStyle): string | CanvasPattern {
   if (!pattern) return fill;
   const tile = new OffscreenCanvas(PATTERN_SIZE, PATTERN_SIZE).getContext('2d', { willReadFrequently: true })!;
   tile.fillStyle = fill;

@@ -1,5 +1,5 @@
 import type { Rect } from './pages/paged-document.js';
-import type { Look } from './viewer-parts.js';
+import type { MarkStyle } from './viewer-parts.js';
 import './viewers.css';
 
 export interface DrawnExcerpt {
@@ -8,7 +8,11 @@ export interface DrawnExcerpt {
 }
 
 /** Paints a mark on a canvas as the viewer's style sheet draws it on screen. */
-export function paintMark(context: CanvasRenderingContext2D, { left, top, width, height }: Rect, look: Look): void {
+export function paintMark(
+  context: CanvasRenderingContext2D,
+  { left, top, width, height }: Rect,
+  look: MarkStyle,
+): void {
   const probe = document.body.appendChild(document.createElement('span'));
   probe.className = 'viewer-swatch';
   probe.dataset.look = look;

@@ -4,7 +4,7 @@ import { formatCount } from '../../core/platform/portable/text.js';
 import { Icon, IconButton } from '../ui/index.js';
 
 /** `cell`: the very cell, in a record that is not verified. `loose`: it only guides the eye. */
-export type Look = 'verified' | 'cell' | 'loose' | 'region' | 'table' | 'none';
+export type MarkStyle = 'verified' | 'cell' | 'loose' | 'region' | 'table' | 'none';
 
 interface StepperProps {
   /** "match", for "Next match". */
@@ -36,7 +36,7 @@ export function Stepper({ noun, at, count, onStep }: StepperProps): ReactElement
 }
 
 interface LegendProps {
-  readonly look: Look;
+  readonly look: MarkStyle;
   readonly children: ReactNode;
   readonly controls?: ReactNode;
 }

@@ -20,7 +20,7 @@ function reviewLine({ reviewer, isTrusted, isCompleted, isCountersigned }: Conte
   return `${reviewer}${isTrusted ? '' : ' (key not trusted)'}: ${states.join(', ')}`;
 }
 
-function Standing({ contents }: { contents: Contents }): ReactElement {
+function WorkpaperPreview({ contents }: { contents: Contents }): ReactElement {
   const engagement = useEngagement();
   const { todo, basis } = engagement.summary;
   return (
@@ -146,7 +146,7 @@ export function WorkpapersScreen(): ReactElement {
                 />
               </FormatCard>
             </div>
-            <Standing contents={contents} />
+            <WorkpaperPreview contents={contents} />
           </>
         )}
       </Loaded>

@@ -132,12 +132,12 @@ export class Areas {
       while (open.length > kept) open.pop();
       this.spend(kept);
       sortByHeight(open);
-      this.climb(open, east - west);
+      this.addStrip(open, east - west);
     }
   }
 
   /** Goes north through one strip. Rings are closed, so every winding is back at nought at the top. */
-  private climb(edges: readonly Edge[], width: number): void {
+  private addStrip(edges: readonly Edge[], width: number): void {
     const above: number[] = [];
     let inParcel = 0;
     let faultyParcel = 0;

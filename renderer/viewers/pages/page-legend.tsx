@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react';
 import { quoted, visible } from '../../../core/platform/portable/text.js';
 import { MATCH_MEANINGS, describePassage } from '../prose/passage-words.js';
-import { Legend, Stepper, type Look } from '../viewer-parts.js';
+import { Legend, Stepper, type MarkStyle } from '../viewer-parts.js';
 import type { PageTarget, Place } from './places.js';
 
 /** What is marked at a place, or that nothing is. */
-export function describePlace(target: PageTarget, place: Place | undefined): [Look, string] | undefined {
+export function describePlace(target: PageTarget, place: Place | undefined): [MarkStyle, string] | undefined {
   const { id, columns, place: hint, verified, isOcr } = target;
   const passage = describePassage(target);
   const recorded =

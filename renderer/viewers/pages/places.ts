@@ -2,7 +2,7 @@
 import type { PdfBox, PdfHighlight } from '../../../core/sources/pdf/reading.js';
 import type { SourcePlace } from '../../../core/verifier/records/views.js';
 import type { Region, SourceTarget } from '../source-target.js';
-import type { Look } from '../viewer-parts.js';
+import type { MarkStyle } from '../viewer-parts.js';
 
 /** In the order in which they are offered. */
 const TYPES = ['cell', 'passage', 'region', 'ocr', 'loose', 'table'] as const;
@@ -16,7 +16,7 @@ export interface Place {
   readonly boxes: readonly PdfBox[];
 }
 
-export function lookOf({ exact }: PdfHighlight, { verified, citation }: PageTarget): Look {
+export function lookOf({ exact }: PdfHighlight, { verified, citation }: PageTarget): MarkStyle {
   if (!exact || citation?.match === 'mentioned') return 'loose';
   return verified ? 'verified' : 'cell';
 }

@@ -1,7 +1,7 @@
 import { quoted, visible } from '../../../core/platform/portable/text.js';
 import type { Match } from '../../../core/sources/passages/portable/document.js';
 import type { SourceTarget } from '../source-target.js';
-import type { Look } from '../viewer-parts.js';
+import type { MarkStyle } from '../viewer-parts.js';
 
 export const MATCH_MEANINGS: Readonly<Record<Match, string>> = {
   agrees: 'The passage gives this id this value.',
@@ -11,7 +11,12 @@ export const MATCH_MEANINGS: Readonly<Record<Match, string>> = {
 };
 
 /** What a legend says of a record's passage. Undefined if the verifier graded none. */
-export function describePassage({ id, citation, verified, isOcr }: Partial<SourceTarget>): [Look, string] | undefined {
+export function describePassage({
+  id,
+  citation,
+  verified,
+  isOcr,
+}: Partial<SourceTarget>): [MarkStyle, string] | undefined {
   if (!citation?.match) return undefined;
   const read = isOcr ? ' Read by OCR.' : '';
   if (citation.match === 'not-found')

@@ -5,7 +5,7 @@ import { overlapping } from '../../../core/sources/passages/portable/places.js';
 import { Checkbox } from '../../ui/index.js';
 import { typedPattern } from '../text-patterns.js';
 import { useElementSize } from '../use-element-size.js';
-import { Legend, Stepper, type Look } from '../viewer-parts.js';
+import { Legend, Stepper, type MarkStyle } from '../viewer-parts.js';
 import { NOT_EVIDENCE } from './prose-blocks.js';
 import { ProseSection, sectionsOf } from './prose-section.js';
 import '../viewers.css';
@@ -21,7 +21,7 @@ interface Props {
   /** It opens on the first id among these, whenever they change. */
   readonly spans?: readonly PassageSpan[];
   /** How the spans are drawn, and the sentence that says what they are. */
-  readonly legend?: readonly [Look, string];
+  readonly legend?: readonly [MarkStyle, string];
   readonly onSettled?: (isDrawn: boolean) => void;
 }
 

@@ -4,7 +4,7 @@ import type { PassageSpan, ProseDocument } from '../../../core/sources/passages/
 import { overlapping } from '../../../core/sources/passages/portable/places.js';
 import type { SourceTarget } from '../source-target.js';
 import { looseMarks } from '../text-marks.js';
-import type { Look } from '../viewer-parts.js';
+import type { MarkStyle } from '../viewer-parts.js';
 import { describePassage } from './passage-words.js';
 import { NOT_EVIDENCE } from './prose-blocks.js';
 import { ProseView } from './prose-view.js';
@@ -19,7 +19,7 @@ interface Props {
 function markingOf(
   document: ProseDocument,
   target: SourceTarget,
-): { spans?: readonly PassageSpan[]; legend?: [Look, string] } {
+): { spans?: readonly PassageSpan[]; legend?: [MarkStyle, string] } {
   const { id, raw, citation } = target;
   const legend = describePassage(target);
   if (legend || !id) return { spans: citation?.spans, legend };

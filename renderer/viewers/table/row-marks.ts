@@ -3,7 +3,7 @@ import { formatCount, quoted, visible } from '../../../core/platform/portable/te
 import type { TableRow } from '../../../main/engine/sources/table-index.js';
 import type { TableContent } from '../load-content.js';
 import type { SourceTarget } from '../source-target.js';
-import type { Look } from '../viewer-parts.js';
+import type { MarkStyle } from '../viewer-parts.js';
 
 type Heading = TableContent['heading'];
 
@@ -15,12 +15,12 @@ export function readColumnsOf({ idColumns, rawColumn }: Heading): number[] {
 }
 
 /** `isMatch`: the engine found this row for the id, exactly or loosely. */
-export function lookOfRow({ id, verified }: SourceTarget, row: TableRow, isMatch: boolean): Look | undefined {
+export function lookOfRow({ id, verified }: SourceTarget, row: TableRow, isMatch: boolean): MarkStyle | undefined {
   if (row.id !== null && row.id === id && (id !== '' || isMatch)) return verified ? 'verified' : 'cell';
   return isMatch ? 'loose' : undefined;
 }
 
-export function describeRow(target: SourceTarget, heading: Heading, row: TableRow): [Look, string] {
+export function describeRow(target: SourceTarget, heading: Heading, row: TableRow): [MarkStyle, string] {
   const look = lookOfRow(target, row, true)!;
   const sheet = row.sheet === undefined ? '' : ` of sheet ${visible(quoted(row.sheet))}`;
   const where = `${capitalised(heading.lineUnit)} ${formatCount(row.line)}${sheet}`;

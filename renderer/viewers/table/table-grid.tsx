@@ -2,7 +2,7 @@ import { useState, type CSSProperties, type ReactElement } from 'react';
 import { formatCount, visible } from '../../../core/platform/portable/text.js';
 import type { TableRow } from '../../../main/engine/sources/table-index.js';
 import type { TableContent } from '../load-content.js';
-import type { Look } from '../viewer-parts.js';
+import type { MarkStyle } from '../viewer-parts.js';
 import { capitalised, readColumnsOf } from './row-marks.js';
 
 const CHARACTER_PX = 7.6;
@@ -16,7 +16,7 @@ interface Props {
   readonly rows: readonly {
     readonly index: number;
     readonly row: TableRow | undefined;
-    readonly look: Look | undefined;
+    readonly look: MarkStyle | undefined;
     readonly isSought: boolean;
   }[];
   /** How far the first row has slid under the header. */
