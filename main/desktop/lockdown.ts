@@ -1,4 +1,4 @@
-// Electron's security checklist, applied to every page and session. docs/desktop-security.md lists each item's test.
+// Electron's security checklist, applied to every page and session. docs/security.md lists each item's test.
 import { app, type Session, type WebPreferences } from 'electron';
 import { APP_ORIGIN } from './app-protocol.js';
 

@@ -1,9 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { manualSection } from '../support/manual.js';
 import { projectRoot } from '../support/workspace.js';
 
-const page = readFileSync(join(projectRoot, 'docs/threat-model.md'), 'utf8');
+const page = manualSection('security.md', 'Threat model');
 
 it('each claim in the threat model names a test that exists', () => {
   const claims = page.slice(0, page.indexOf('## Beyond proof')).match(/^\| (?!Claim|-).*/gm);

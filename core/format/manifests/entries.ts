@@ -1,4 +1,4 @@
-// The entries of replay manifests, format 1. docs/replay-manifests.md says how the keys of a manifest are read.
+// The entries of replay manifests, format 1. docs/pipelines.md says how the keys of a manifest are read.
 //
 //   manifest/1         One run as its pipeline described it. `manifest` is the very text that the digest covers (Python's
 //                      json.dumps: sorted, compact, ASCII); `wrapper` is what was claimed around it, in the same form.

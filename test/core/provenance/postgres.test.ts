@@ -1,16 +1,15 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { gate } from '../../../core/audit/provenance/query.js';
 import { importFile } from '../../../core/author/import/ingest.js';
 import { eventSetDigest, outputRowId } from '../../../core/format/provenance/hashes.js';
+import { manualSection } from '../../support/manual.js';
 import { lacksPostgres, startPostgres } from '../../support/postgres.js';
 import { FINGERPRINT, SQL, provenanceLedger } from '../../support/provenance.js';
-import { cliPath, projectRoot } from '../../support/workspace.js';
+import { cliPath } from '../../support/workspace.js';
 
-const page = readFileSync(join(projectRoot, 'docs/row-provenance-postgres.md'), 'utf8');
+const page = manualSection('pipelines.md', 'Row provenance in PostgreSQL');
 const [TABLE, RECORD, COMMANDS, USUAL_KEY] = [...page.matchAll(/```\w+\n(.*?)```/gs)].map((match) => match[1]);
 
 const PERMITS = `

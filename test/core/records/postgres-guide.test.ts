@@ -1,12 +1,11 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { TAXONOMY } from '../../support/evidence.js';
+import { manualSection } from '../../support/manual.js';
 import { lacksPostgres, startPostgres } from '../../support/postgres.js';
-import { cliPath, projectRoot, workspace } from '../../support/workspace.js';
+import { cliPath, workspace } from '../../support/workspace.js';
 
-const guide = readFileSync(join(projectRoot, 'docs/postgres.md'), 'utf8');
+const guide = manualSection('pipelines.md', 'Records from Postgres');
 const blocks = (language) =>
   [...guide.matchAll(new RegExp(`\`\`\`${language}\\n([^]*?)\`\`\``, 'g'))].map((match) => match[1]).join('');
 

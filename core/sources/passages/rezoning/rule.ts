@@ -1,4 +1,4 @@
-// The rezoning rule: the four conditions under which a passage verifies a parcel's zone. docs/prose.md states it.
+// The rezoning rule: the four conditions under which a passage verifies a parcel's zone. docs/documents.md states it.
 import type { Change } from '../changes.js';
 import { compareZones } from '../compare-zones.js';
 import { keyOf } from '../ids.js';
