@@ -63,7 +63,7 @@ describe.skipIf(lacksSecondOpinion())('the Python verifier’s rung 4', () => {
   it('does not hold a voided or a corrected value against a bundle', async () => {
     const ledger = ws.path('corrected');
     await claim(ledger, 'id,zone\nA1,TR\n', 'C2', { identityMapping: true });
-    await claim(ledger, 'id,zone\nA1,TR\n', 'TR', { identityMapping: true });
+    await claim(ledger, 'id,zone\nA1,TR\n', 'TR', { identityMapping: true, transform: 'zoning@9.0.0/mended' });
     const { run } = await claim(ledger, 'id,zone\nA1,PI\n', 'C2', { identityMapping: true });
     expect((await opinions(ledger)).status).toBe(1);
     await voidRun(ledger, run, { reason: 'The wrong file.' });
