@@ -6,6 +6,7 @@ import { TieoutError } from '../platform/errors.js';
 import { defaultEncoding } from '../platform/portable/default-encoding.js';
 import { quoted } from '../platform/portable/text.js';
 import { MAX_TEXT } from './limits.js';
+import { Misread, type Mend } from './misread.js';
 
 export { headText } from '../platform/portable/default-encoding.js';
 
@@ -80,7 +81,7 @@ export class TextFile {
     this.start = marked === null ? 0 : marked === 'utf-8' ? 3 : 2;
     if (marked !== null && marked !== this.encoding) {
       const problem = `This file is marked as ${marked.toUpperCase()}, and cannot be read as ${this.encoding}.`;
-      throw new TieoutError('encoding', problem, { file, remedy: 'Leave out --encoding.' });
+      throw new Misread('encoding', problem, ['Leave out ', 'encoding', '.'], { file });
     }
     if (label === undefined && this.encoding === 'windows-1252') {
       const check = 'Check that accented letters look right; if not, name its encoding (--encoding).';
@@ -112,10 +113,10 @@ export class TextFile {
       last = text.slice(-1);
       if (position >= badPiece) break;
     }
-    return new TieoutError('encoding', `This line is not ${this.encoding.toUpperCase()}, or is cut short.`, {
+    const mend: Mend = ['Name its encoding with ', 'encoding', ', or save it as UTF-8 ("CSV UTF-8" in Excel).'];
+    return new Misread('encoding', `This line is not ${this.encoding.toUpperCase()}, or is cut short.`, mend, {
       file: this.name,
       place: `line ${line}`,
-      remedy: 'Name its encoding with --encoding, or save it as UTF-8 ("CSV UTF-8" in Excel).',
     });
   }
 }

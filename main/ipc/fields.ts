@@ -18,3 +18,6 @@ export const nothing = z.strictObject({});
 export const position = z.int().nonnegative();
 export const page = { offset: position, limit: z.int().min(1).max(1000) };
 export const shownStatus = z.enum([...STATUSES, 'pending', 'retired']);
+
+/** Of an enclosed file. */
+export const address = z.string().regex(/^sha256:[0-9a-f]{64}$/);

@@ -4,6 +4,7 @@ import { asLabel, describeTrouble, type Trouble } from '../../core/author/portab
 import type { Failure } from '../../main/ipc/messages.js';
 import { RequestError } from '../bridge/call.js';
 import type { Action } from '../bridge/use-action.js';
+import { capitalised } from '../ui/capitalised.js';
 
 /** By option name, in camel case. */
 export type FieldLabels = Readonly<Record<string, string>>;
@@ -79,5 +80,5 @@ export function worded<State extends Pick<Action, 'error'>>(state: State, labels
 
 /** A phrase as a sentence of its own. */
 export function asSentence(phrase: string): string {
-  return phrase.charAt(0).toUpperCase() + phrase.slice(1) + (phrase.endsWith('.') ? '' : '.');
+  return capitalised(phrase) + (phrase.endsWith('.') ? '' : '.');
 }

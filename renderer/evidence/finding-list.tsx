@@ -8,6 +8,7 @@ import { useArrival } from '../app/navigation.js';
 import { call } from '../bridge/call.js';
 import { useAction } from '../bridge/use-action.js';
 import { useRequest } from '../bridge/use-request.js';
+import { capitalised } from '../ui/capitalised.js';
 import {
   Badge,
   EmptyState,
@@ -43,7 +44,7 @@ function Row({ finding }: { finding: Finding }): ReactElement {
     <div className="list-row">
       <div className="spread">
         <strong className={id ? 'mono ellipsis' : 'ellipsis'}>
-          <Text>{id || code[0].toUpperCase() + code.slice(1).replaceAll('-', ' ')}</Text>
+          <Text>{id || capitalised(code.replaceAll('-', ' '))}</Text>
         </strong>
         <SeverityBadge severity={finding.severity} />
       </div>

@@ -5,6 +5,7 @@ import type { DataRef, Run } from '../../core/verifier/manifests/run.js';
 import { RUN_LABELS, intervalText, refText, runTitle, shortDigests } from '../../core/verifier/portable/run-words.js';
 import { useRequest } from '../bridge/use-request.js';
 import { ConclusionPanel } from '../conclusions/conclusion-panel.js';
+import { capitalised } from '../ui/capitalised.js';
 import { Badge, Button, Checkbox, CopyButton, Facts, Loaded, Notice, StatusBadge, Text } from '../ui/index.js';
 import { Hashes, Stages } from './run-checks.js';
 
@@ -14,8 +15,6 @@ const ORIGINS: Readonly<Record<Run['origin'], string>> = {
   openlineage: 'OpenLineage events',
   tieout: "Tieout's own record",
 };
-
-const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 export interface RunActions {
   readonly onTrace: (name: string) => void;

@@ -13,8 +13,8 @@ import { writeCsv } from '../workpaper/spreadsheet/csv.js';
 import type { List, WriteBytes } from '../workpaper/spreadsheet/list.js';
 import { requireFree, writeWhole, type Replacing } from '../write-whole.js';
 
-export const LISTED_STATUSES = [...STATUSES, 'retired'] as const;
-export const RECORD_FORMATS = ['csv', 'xlsx', 'json'] as const;
+const LISTED_STATUSES = [...STATUSES, 'retired'] as const;
+const RECORD_FORMATS = ['csv', 'xlsx', 'json'] as const;
 export type RecordFormat = (typeof RECORD_FORMATS)[number];
 
 export interface RecordQuery {
@@ -114,7 +114,7 @@ export async function renderRecords(
   return writeXlsx([list], write, work);
 }
 
-export function formatOfName(target: string): RecordFormat {
+function formatOfName(target: string): RecordFormat {
   const format = RECORD_FORMATS.find((each) => `.${each}` === extname(target).toLowerCase());
   if (format) return format;
   throw new TieoutError('usage', 'The name does not say what to write.', {

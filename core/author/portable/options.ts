@@ -36,7 +36,7 @@ export type FileRole = '' | 'records' | 'mapping' | 'districts';
 export const prefixed = (role: FileRole, name: string): string =>
   role ? role + name[0].toUpperCase() + name.slice(1) : name;
 
-const READING = [
+export const READING_OPTIONS = [
   option('encoding', 'name', 'Encoding', 'the encoding, such as windows-1250'),
   option('separator', 'text', 'Separator', 'the character between cells, or "tab"'),
   option('noQuotes', 'flag', 'Quotes are ordinary text', 'read quotes as ordinary text'),
@@ -51,7 +51,7 @@ const READING = [
   ),
 ];
 
-function readingOf(role: FileRole, options = READING): ImportOption[] {
+function readingOf(role: FileRole, options = READING_OPTIONS): ImportOption[] {
   return options.map((each) => ({
     ...each,
     name: prefixed(role, each.name),
@@ -66,7 +66,6 @@ export const SCOPE_OPTIONS = [
   option('field', 'name', 'Field', 'the field that the values belong to (default: zoning_code)'),
 ];
 
-export const READING_OPTIONS = READING;
 export const RECORDS_READING_OPTIONS = readingOf('records');
 
 export const STEP_OPTIONS = [
@@ -83,7 +82,7 @@ export const STEP_OPTIONS = [
 
 export const SOURCE_READING_OPTIONS = [
   option('read', 'name', 'Read as', 'table, passage or rezoning (default: passage for prose, else table)'),
-  ...READING,
+  ...READING_OPTIONS,
   option('escapes', 'flag', 'Backslash escapes', "read backslashes as PostgreSQL's text COPY writes them"),
   option('moreSheets', 'name', 'Further sheets', "a sheet in which the source's rows go on", true),
   option('sourcePages', 'text', 'Pages', 'the pages to read, as 3-9,12'),
@@ -100,7 +99,7 @@ export const DISTRICT_OPTIONS = [
   ),
   option('districtColumn', 'name', "Districts' code column", "the districts' column of codes"),
   option('districtsSheet', 'name', "Districts' layer", 'the layer to read, in a file of districts that has several'),
-  ...readingOf('districts', [READING[0], READING[4]]),
+  ...readingOf('districts', [READING_OPTIONS[0], READING_OPTIONS[4]]),
   option('tolerance', 'share', 'Tolerance', 'the share of a parcel that may lie outside its zone (default: 0.05)'),
   option('sliver', 'share', 'Sliver', 'the largest share that does not count as a zone of the parcel (default: 0.01)'),
   option('sourceCrs', 'name', "Parcels' coordinate system", 'as EPSG:2249, for parcels whose file names none'),
@@ -149,7 +148,7 @@ export const MAPPING_READING_OPTIONS = [
   ...readingOf('mapping'),
 ];
 
-export const MAPPING_CHOICE_OPTIONS = [
+const MAPPING_CHOICE_OPTIONS = [
   option('mapping', 'file', 'Mapping table', 'a table of raw codes and their target values'),
   option(
     'mappingVersion',

@@ -4,6 +4,7 @@ import type { SealedReader } from '../../format/records/reader.js';
 import { fileBeside } from '../../platform/beside.js';
 import { fileSource, type ByteSource } from '../../platform/byte-source.js';
 import { TieoutError } from '../../platform/errors.js';
+import { Misread } from '../../sources/misread.js';
 import { guessTable } from '../../sources/registry.js';
 import { findColumn, listNames } from '../../sources/table/columns.js';
 import type { Siblings } from '../../sources/table/table-reader.js';
@@ -43,10 +44,6 @@ export function columnOf(table: Table, name: string, option: string): number {
   );
 }
 
-/** Readers know no roles, and name an option as the source spells it. */
-const optionsIn = (sentence = ''): string[] =>
-  READING_OPTIONS.flatMap(({ name }) => (sentence.includes(flagOf(name)) ? name : []));
-
 /** A reader's error, with the option that settles it in the spelling for this file. */
 function inRole(
   error: unknown,
@@ -54,12 +51,11 @@ function inRole(
   sheetOption = role === 'records' ? 'sheet' : `${role || 'source'}Sheet`,
 ): unknown {
   if (!(error instanceof TieoutError) || error instanceof Refusal) return error;
-  const { code, problem, remedy } = error;
+  const { code, problem } = error;
   if (code === 'several-sheets' || code === 'missing-sheet')
     return refusal(code, { code: 'unreadable', problem, option: sheetOption }, error);
-  const [name] = optionsIn(remedy);
-  if (name === undefined) return error;
-  const [before, after] = remedy!.split(flagOf(name));
+  if (!(error instanceof Misread)) return error;
+  const [before, name, after] = error.mend;
   return refusal(code, { code: 'misread', problem, before, option: prefixed(role, name), after }, error);
 }
 
@@ -71,9 +67,10 @@ export function* rowsInRole(table: Table, columns: readonly number[], role: File
   }
 }
 
+/** Readers know no roles, and name an option as the source spells it. */
 export function warningsInRole(warnings: readonly string[], role: FileRole): string[] {
   return warnings.map((warning) =>
-    optionsIn(warning).reduce((text, name) => text.replaceAll(flagOf(name), flagOf(prefixed(role, name))), warning),
+    READING_OPTIONS.reduce((text, { name }) => text.replaceAll(flagOf(name), flagOf(prefixed(role, name))), warning),
   );
 }
 

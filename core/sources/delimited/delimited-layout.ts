@@ -1,6 +1,7 @@
 // Works out a delimited file's separator and header from its first rows.
 import { TieoutError } from '../../platform/errors.js';
 import { SAMPLE_ROWS } from '../limits.js';
+import { Misread } from '../misread.js';
 import { separatorName } from '../portable/reader-words.js';
 import { countExpected } from '../table/columns.js';
 import { findHeader, type SampleRow } from '../table/header.js';
@@ -107,9 +108,9 @@ export function findLayout(head: Head, known: Known): Layout {
   }
   const [one, other] = best.map((layout) => layout.dialect.separator);
   const problem = `Its fields could be separated by ${separatorName(one)} or by ${separatorName(other)}.`;
-  throw new TieoutError('ambiguous-table', problem, {
+  const otherwise = `, or add a first line that says sep=${one} or sep=${other}`;
+  throw new Misread('ambiguous-table', problem, ['Name the columns to read, give ', 'separator', otherwise], {
     file: head.file,
     place: `line ${best[0].rows[best[0].header].line}`,
-    remedy: `Name the columns to read, give --separator, or add a first line that says sep=${one} or sep=${other}`,
   });
 }

@@ -2,6 +2,7 @@
 // mixed; a quote inside a field that does not begin with one is ordinary text; spaces may follow a closing quote.
 import { TieoutError } from '../../platform/errors.js';
 import { MAX_COLUMNS } from '../limits.js';
+import { Misread } from '../misread.js';
 import { isEscaped as followsBackslash, unescapeCopy } from './copy-text.js';
 
 export interface Dialect {
@@ -169,13 +170,11 @@ export class DelimitedScanner {
   }
 
   private malformed(problem: string, breaks: number): TieoutError {
-    return new TieoutError('malformed-table', problem, {
-      file: this.file,
-      place: `line ${this.line + breaks}`,
-      remedy:
-        'Put the whole field in quotes, and write a quote inside it twice (""); ' +
-        'or, if quotes are ordinary text in this file, give --no-quotes.',
-    });
+    const advice =
+      'Put the whole field in quotes, and write a quote inside it twice (""); ' +
+      'or, if quotes are ordinary text in this file, give ';
+    const where = { file: this.file, place: `line ${this.line + breaks}` };
+    return new Misread('malformed-table', problem, [advice, 'noQuotes', '.'], where);
   }
 
   private tooWide(): TieoutError {

@@ -6,12 +6,13 @@ import { quoted } from '../../platform/portable/text.js';
 import { TextFile } from '../encoding.js';
 import { inChunks, type FeatureRow } from '../geometry/feature-rows.js';
 import { MAX_TEXT, MAX_TITLE_ROWS, inMegabytes } from '../limits.js';
+import { Misread } from '../misread.js';
 import { normalizeHeader } from '../table/columns.js';
 import { Notes } from '../table/notes.js';
-import { badReader, checkDecisions, checkHeaderRow } from '../table/sealed.js';
+import { checkDecisions, checkHeaderRow } from '../table/sealed.js';
 import type { TableReader } from '../table/table-reader.js';
 import type { Table } from '../table/table.js';
-import { LAYOUT_REMEDY, layoutOf, parseLayout, writeLayout, type Span } from './layout.js';
+import { GIVE_LAYOUT, layoutOf, parseLayout, writeLayout, type Span } from './layout.js';
 
 interface Line {
   readonly text: string;
@@ -152,7 +153,7 @@ function layoutFromHeader(file: TextFile, headerRow: number): Span[] {
   const [header = ''] = texts();
   const spans = headerRow > 0 ? layoutOf(header, texts()) : [];
   if (spans.length > 1) return spans;
-  throw badReader(file.name, 'No header shows where the columns lie.', LAYOUT_REMEDY);
+  throw new Misread('bad-reader', 'No header shows where the columns lie.', GIVE_LAYOUT, { file: file.name });
 }
 
 export const fixedWidthReader: TableReader = {

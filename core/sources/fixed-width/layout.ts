@@ -1,7 +1,7 @@
 // Where the columns of fixed-width text lie, as in "APN:1-9,ZONE:11-20". Positions count from 1, and include both ends.
-import { TieoutError } from '../../platform/errors.js';
 import { quoted } from '../../platform/portable/text.js';
 import { MAX_COLUMNS } from '../limits.js';
+import { Misread, type Mend } from '../misread.js';
 
 export interface Span {
   readonly name: string;
@@ -11,12 +11,16 @@ export interface Span {
 }
 
 const SPAN = /^([^:]+):\s*([1-9]\d{0,6})\s*(?:([-–])\s*([1-9]\d{0,6})?)?$/;
-export const LAYOUT_REMEDY = 'Give --layout each column\'s first and last position, as in "APN:1-9,ZONE:11-20".';
+export const GIVE_LAYOUT: Mend = [
+  'Give ',
+  'layout',
+  ' each column\'s first and last position, as in "APN:1-9,ZONE:11-20".',
+];
 
 export function parseLayout(file: string, layout: string): Span[] {
   const items = layout.split(/[,;\n]/).filter((item) => item.trim() !== '');
   const refuse = (problem: string): never => {
-    throw new TieoutError('bad-reader', problem, { file, remedy: LAYOUT_REMEDY });
+    throw new Misread('bad-reader', problem, GIVE_LAYOUT, { file });
   };
   if (items.length === 0 || items.length > MAX_COLUMNS) refuse('The layout has no columns, or too many.');
   return items.map((item) => {

@@ -103,10 +103,3 @@ export class MappingTable {
     else if (earlier.length < 100 && !earlier.some((other) => other.target === entry.target)) earlier.push(entry);
   }
 }
-
-/** What turns raw codes into values: a table, or nothing at all. */
-export type Mapper = MappingTable | 'identity';
-
-export function targetsOf(mapper: Mapper, raw: string): readonly string[] {
-  return mapper === 'identity' ? [raw] : mapper.lookUp(raw).map(({ target }) => target);
-}

@@ -1,6 +1,7 @@
 // Finds ids, and the lists that they stand in: "048-217-009, 010 and -012", "048-217-009 through 015".
 import type { Flow } from './flow.js';
 import { isSameId } from './ids.js';
+import { matchAt } from './match-at.js';
 import type { Span } from './portable/document.js';
 import { AFTER_SHORT_ID, ID_LABEL, OTHER_LABEL } from './vocabulary/parcels.js';
 
@@ -44,11 +45,6 @@ const STANDS_ALONE = /\n(?:\(?\w{1,3}[.)] |[•*-] )?#\n$/;
 const SHORT_RANGE = /(\d{1,6})-(\d{1,6})(?=[,.;)\n]| (?:and|from|are)\b)/y;
 const NOT_PARCEL =
   /^(?:\d{1,2}[-/.]\d{1,2}[-/.](?:\d\d|\d{4})|(?:19|20)\d\d-\d\d-\d\d|(?:1-)?\d{3}[-. ]\d{3}[-. ]\d{4}|[\d.]+:.*)$/;
-
-function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
-}
 
 const shapeOf = (id: string): string => id.replace(/[A-Za-z]$/, '').replace(/\d/g, '9');
 const hasParcelShape = (id: string): boolean =>

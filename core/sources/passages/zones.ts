@@ -1,4 +1,5 @@
 // Reads the name of a zone: "C-2", "C-2 Retail Commercial", "Transitional Residential (TR) District".
+import { matchAt } from './match-at.js';
 import type { Span } from './portable/document.js';
 import {
   BEFORE_ZONE,
@@ -26,11 +27,6 @@ const MAX_WORDS = 16;
 const WORD = /(?:[A-Z]{1,4}(?: -|- )(?=\d))?[\p{L}\d]+(?:[-./&+][\p{L}\d]+)*\+?/uy;
 const GAP = /["']?(?: ?[,:-] ?| |(?=\())["']?/y;
 const IN_BRACKETS = /[([]"?([^()[\]\n]{1,80}?)"?[)\]]/y;
-
-function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
-}
 
 /** "SemiIndustry" is a word whose dash was lost at the end of a line. */
 export const wordsOf = (name: string): string[] =>

@@ -2,8 +2,8 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import { normalizeEncoding } from '@exodus/bytes/encoding.js';
 import type { ByteSource } from '../../platform/byte-source.js';
-import { TieoutError } from '../../platform/errors.js';
 import { quoted } from '../../platform/portable/text.js';
+import { Misread, type Mend } from '../misread.js';
 
 const CODE_PAGES = new Map([
   ['65001', 'utf-8'],
@@ -53,8 +53,8 @@ export function chooseEncoding(
   for (const text of texts()) {
     if (page ? isAscii(text) : isUtf8(text)) continue;
     if (page) {
-      const remedy = 'Name its encoding with --encoding, or export it again in UTF-8.';
-      throw new TieoutError('encoding', `Tieout lacks the code page ${quoted(page)}.`, { file: dbf.name, remedy });
+      const mend: Mend = ['Name its encoding with ', 'encoding', ', or export it again in UTF-8.'];
+      throw new Misread('encoding', `Tieout lacks the code page ${quoted(page)}.`, mend, { file: dbf.name });
     }
     warn('It names no code page and is not UTF-8, so it was read as Windows-1252. Check its accented letters.');
     return 'windows-1252';

@@ -2,9 +2,9 @@
 import { normalizeEncoding } from '@exodus/bytes/encoding.js';
 import type { SealedReader } from '../../format/records/reader.js';
 import type { ByteSource } from '../../platform/byte-source.js';
-import { TieoutError } from '../../platform/errors.js';
 import { quoted } from '../../platform/portable/text.js';
 import { inChunks, type FeatureRow } from '../geometry/feature-rows.js';
+import { Misread, type Mend } from '../misread.js';
 import { describeUnread } from '../portable/reader-words.js';
 import { listNames } from '../table/columns.js';
 import { Notes } from '../table/notes.js';
@@ -28,14 +28,14 @@ export function openAttributes(dbf: ByteSource, label: string | undefined, sibli
   const { warnings, warn, unread } = new Notes(dbf.name);
   const file = new DbaseFile(dbf);
   const encoding = normalizeEncoding(label ?? chooseEncoding(dbf, siblings('cpg'), () => file.texts(), warn));
-  const remedy = 'Name its encoding with --encoding, such as windows-1252.';
+  const mend: Mend = ['Name its encoding with ', 'encoding', ', such as windows-1252.'];
   if (!encoding || /^(utf-16|replacement)/.test(encoding)) {
-    throw new TieoutError('encoding', `A dBASE file cannot be in ${quoted(label ?? '')}.`, { file: dbf.name, remedy });
+    throw new Misread('encoding', `A dBASE file cannot be in ${quoted(label ?? '')}.`, mend, { file: dbf.name });
   }
   const decode = decoderOf(encoding);
   const misencoded = (cause: unknown, place: string): unknown =>
     cause instanceof TypeError
-      ? new TieoutError('encoding', `This text is not ${encoding}.`, { file: dbf.name, place, remedy, cause })
+      ? new Misread('encoding', `This text is not ${encoding}.`, mend, { file: dbf.name, place, cause })
       : cause;
   const fields = file.fields.filter(isReadable);
   const others = file.fields.filter((field) => !isReadable(field) && field.type !== '0');

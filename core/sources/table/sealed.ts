@@ -2,6 +2,7 @@
 import type { SealedReader } from '../../format/records/reader.js';
 import { TieoutError } from '../../platform/errors.js';
 import { quoted } from '../../platform/portable/text.js';
+import { Misread, type Mend } from '../misread.js';
 
 /** The version that `openTable` gives its readers. No recipe can name it. */
 export const RELEASE_1 = 0;
@@ -41,6 +42,6 @@ export function checkHeaderRow(file: string, row: number | undefined): void {
 }
 
 export function noHeaderThere(file: string, place: string): TieoutError {
-  const remedy = 'Give --header-row the row that names the columns.';
-  return new TieoutError('empty-table', 'There is no header here.', { file, place, remedy });
+  const mend: Mend = ['Give ', 'headerRow', ' the row that names the columns.'];
+  return new Misread('empty-table', 'There is no header here.', mend, { file, place });
 }

@@ -3,10 +3,10 @@ import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { litterName } from '../../format/bundle/layout.js';
 import { bytesSource, fileSource, type ByteSource } from '../../platform/byte-source.js';
-import { TieoutError } from '../../platform/errors.js';
 import { quoted } from '../../platform/portable/text.js';
 import { makeScratch } from '../../platform/scratch.js';
 import { MAX_SHEET_BYTES, MAX_SMALL_PART_BYTES } from '../limits.js';
+import { Misread } from '../misread.js';
 import { listNames } from '../table/columns.js';
 import type { Siblings } from '../table/table-reader.js';
 import { Zip } from './zip.js';
@@ -36,13 +36,11 @@ export class Archive {
     const whole = this.names.filter((name) => fold(name) === fold(wanted));
     const found = whole.length > 0 ? whole : this.names.filter((name) => fold(name).endsWith(fold(wanted)));
     if (found.length === 1) return found[0];
-    throw new TieoutError(
+    throw new Misread(
       'missing-member',
       `It holds ${found.length > 1 ? 'more than one' : 'no'} ${quoted(wanted)}.`,
-      {
-        file: this.zip.name,
-        remedy: `Give --member one of ${listNames(this.names)}.`,
-      },
+      ['Give ', 'member', ` one of ${listNames(this.names)}.`],
+      { file: this.zip.name },
     );
   }
 

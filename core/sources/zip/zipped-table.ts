@@ -2,6 +2,7 @@
 import type { ByteSource } from '../../platform/byte-source.js';
 import { TieoutError } from '../../platform/errors.js';
 import { MAX_SMALL_PART_BYTES } from '../limits.js';
+import { Misread, type Mend } from '../misread.js';
 import { describeUnread, unreadRemedy } from '../portable/reader-words.js';
 import { listNames } from '../table/columns.js';
 import { Likeness } from '../table/likeness.js';
@@ -68,11 +69,11 @@ export async function chooseMember(
     names = bestCandidates(opened, choices.expectColumns ?? []).map(({ name }) => name);
   }
   if (names.length === 1) return names[0];
-  const remedy = 'Name the file to read with --member.';
+  const mend: Mend = ['Name the file to read with ', 'member', '.'];
   if (names.length > 1) {
-    throw new TieoutError('several-members', `Several files could be meant: ${listNames(names)}.`, { file, remedy });
+    throw new Misread('several-members', `Several files could be meant: ${listNames(names)}.`, mend, { file });
   }
-  throw new TieoutError('not-a-table', `This zip holds no table: ${listNames(archive.names)}.`, { file, remedy });
+  throw new Misread('not-a-table', `This zip holds no table: ${listNames(archive.names)}.`, mend, { file });
 }
 
 /** Empty if they cannot be read: the reader of the rows will say why. */

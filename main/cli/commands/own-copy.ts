@@ -6,6 +6,7 @@ import { TieoutError } from '../../../core/platform/errors.js';
 import { formatCount } from '../../../core/platform/portable/text.js';
 import * as words from '../../../core/verifier/portable/copy-words.js';
 import { wholeNumber } from '../numbers.js';
+import { LATE } from '../review-actions.js';
 import { EXIT, collect, columns, say, sayJson, terminalWork } from '../terminal.js';
 
 const DIFFERENCES_SHOWN = 50;
@@ -82,8 +83,6 @@ async function judge(bundle: string, path: string, flags: Flags & { line: number
     say(`${words.JUDGEMENT_LABELS[flags.as]}: the comparison at line ${flags.line}.`, describeHead(review));
   });
 }
-
-const LATE = ['--late <REASON>', 'why this is added to a completed review'] as const;
 
 function comparing(parent: Command, of: CopyRequest['of'], description: string): Command {
   return parent

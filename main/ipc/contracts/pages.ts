@@ -1,7 +1,5 @@
 import { z } from 'zod';
-import { position } from '../fields.js';
-
-const address = z.string().regex(/^sha256:[0-9a-f]{64}$/);
+import { address, position } from '../fields.js';
 
 export const pagesRequests = {
   'pages.highlights': z.strictObject({ entry: position }),

@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import type { SealedReader } from '../../../core/format/records/reader.js';
-import { fileToWrite, page, position } from '../fields.js';
+import { address, fileToWrite, page, position } from '../fields.js';
 
-const address = z.string().regex(/^sha256:[0-9a-f]{64}$/);
 const columns = z
   .object({
     id_columns: z.array(z.string()).readonly(),

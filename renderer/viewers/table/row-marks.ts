@@ -1,13 +1,12 @@
 // How a table's rows are marked for a record, and what the legend says of them.
 import { formatCount, quoted, visible } from '../../../core/platform/portable/text.js';
 import type { TableRow } from '../../../main/engine/sources/table-index.js';
+import { capitalised } from '../../ui/capitalised.js';
 import type { TableContent } from '../load-content.js';
 import type { SourceTarget } from '../source-target.js';
 import type { MarkStyle } from '../viewer-parts.js';
 
 type Heading = TableContent['heading'];
-
-export const capitalised = (word: string): string => word[0].toUpperCase() + word.slice(1);
 
 /** The id and raw columns, in the file's order. */
 export function readColumnsOf({ idColumns, rawColumn }: Heading): number[] {

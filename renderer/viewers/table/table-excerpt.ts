@@ -1,9 +1,10 @@
 import { formatCount, visible } from '../../../core/platform/portable/text.js';
 import { call } from '../../bridge/call.js';
+import { capitalised } from '../../ui/capitalised.js';
 import type { TableContent } from '../load-content.js';
 import { paintMark, type DrawnExcerpt } from '../paint-mark.js';
 import type { SourceTarget } from '../source-target.js';
-import { capitalised, describeRow, lookOfRow, readColumnsOf } from './row-marks.js';
+import { describeRow, lookOfRow, readColumnsOf } from './row-marks.js';
 
 const NEIGHBOURS = 3;
 const WIDTH_PX = 1600;

@@ -1,9 +1,10 @@
 import { useState, type CSSProperties, type ReactElement } from 'react';
 import { formatCount, visible } from '../../../core/platform/portable/text.js';
 import type { TableRow } from '../../../main/engine/sources/table-index.js';
+import { capitalised } from '../../ui/capitalised.js';
 import type { TableContent } from '../load-content.js';
 import type { MarkStyle } from '../viewer-parts.js';
-import { capitalised, readColumnsOf } from './row-marks.js';
+import { readColumnsOf } from './row-marks.js';
 
 const CHARACTER_PX = 7.6;
 const PADDING_PX = 20;

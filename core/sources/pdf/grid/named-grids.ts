@@ -1,7 +1,7 @@
 // Finds the named columns among a grid's.
 import type { Piece } from '../content.js';
 import type { PdfColumns } from '../reading.js';
-import { keyOf, type NamedColumns } from '../table/header.js';
+import { keyOf, paired, type NamedColumns } from '../table/header.js';
 import { cellText, centreOf, middleOf, ruleBetween, wallsAt, withoutMarks } from '../table/lines.js';
 import type { Name } from './column-names.js';
 import type { Grid, GridColumn } from './grids.js';
@@ -20,14 +20,6 @@ export function namedIn(grid: Grid, { idColumns, rawColumn }: PdfColumns): Named
   return starts.flatMap((start, nth) =>
     paired(places.map((found) => found.filter((at) => at >= start && !(at >= starts[nth + 1])))),
   );
-}
-
-function paired(places: readonly number[][]): NamedColumns[] {
-  const copies = places[0].length;
-  if (places.some((found) => found.length !== copies)) return [];
-  const groups = places[0].map((_, copy) => places.map((found) => found[copy]));
-  const areApart = groups.every((group, copy) => copy === 0 || Math.min(...group) > Math.max(...groups[copy - 1]));
-  return areApart ? groups.map((group) => ({ ids: group.slice(0, -1), raw: group[group.length - 1] })) : [];
 }
 
 /** The first column of each table that stands side by side: each has its own frame, or its own labels and values. */

@@ -178,19 +178,22 @@ function placesOf(cells: readonly HeaderCell[], { idColumns, rawColumn }: PdfCol
   return [...idColumns, rawColumn].map(keyOf).map((name) => keys.flatMap((own, at) => (own.includes(name) ? at : [])));
 }
 
-function nameColumns(sheet: LinedSheet, cells: readonly HeaderCell[], columns: PdfColumns): NamedColumns[] {
-  const places = placesOf(cells, columns);
+/** From the places of each name, the raw column's last: the columns of each copy, if the copies stand apart. */
+export function paired(places: readonly number[][]): NamedColumns[] {
   const copies = places[0].length;
   if (places.some((found) => found.length !== copies)) return [];
   const groups = places[0].map((_, copy) => places.map((found) => found[copy]));
   const areApart = groups.every((group, copy) => copy === 0 || Math.min(...group) > Math.max(...groups[copy - 1]));
-  const isInOneTable = (group: number[]): boolean =>
+  return areApart ? groups.map((group) => ({ ids: group.slice(0, -1), raw: group[group.length - 1] })) : [];
+}
+
+function nameColumns(sheet: LinedSheet, cells: readonly HeaderCell[], columns: PdfColumns): NamedColumns[] {
+  const copies = paired(placesOf(cells, columns));
+  const isInOneTable = ({ ids, raw }: NamedColumns): boolean =>
     cells
-      .slice(Math.min(...group), Math.max(...group) + 1)
+      .slice(Math.min(...ids, raw), Math.max(...ids, raw) + 1)
       .every((cell, at, own) => at === 0 || !areInTwoFrames(sheet, own[at - 1], cell));
-  return areApart && groups.every(isInOneTable)
-    ? groups.map((group) => ({ ids: group.slice(0, -1), raw: group[group.length - 1] }))
-    : [];
+  return copies.every(isInOneTable) ? copies : [];
 }
 
 /** Whether neighbouring cells are those of two ruled tables: no rule bridges the space between their boxes. */
