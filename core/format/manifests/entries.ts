@@ -17,11 +17,13 @@ import {
   nullable,
   object,
   oneOf,
+  parseBody,
   text,
   tuple,
   when,
   type ShapeOf,
 } from '../log/body.js';
+import type { LogEntry } from '../log/log.js';
 
 export const MANIFEST_KIND = 'manifest/1';
 export const manifestBody = object({ manifest: text, wrapper: text, recorded_at: instant });
@@ -74,3 +76,11 @@ export const ownRunBody = object({
   recorded_at: instant,
 });
 export type OwnRunBody = ShapeOf<typeof ownRunBody>;
+
+const parsedRuns = new WeakMap<LogEntry, OwnRunBody>();
+
+/** Parses an entry once, though two checks read it: a run lists every source, and can be megabytes long. */
+export function parseOwnRun(entry: LogEntry): OwnRunBody {
+  if (!parsedRuns.has(entry)) parsedRuns.set(entry, parseBody(entry.body, ownRunBody));
+  return parsedRuns.get(entry)!;
+}

@@ -20,10 +20,22 @@ function stateOf(address: string, outcome: ReadResult): BlobState {
   return outcome.digest === addressHex(address) ? 'intact' : 'altered';
 }
 
+interface BlobJob extends Job {
+  /** Kept, since several checks ask about every blob. */
+  checked: CheckedBlob | undefined;
+}
+
+function checkedOf(address: string, outcome: Outcome): CheckedBlob {
+  const state = stateOf(address, outcome);
+  return 'code' in outcome
+    ? { ...MISSING_BLOB, state }
+    : { state, size: outcome.size, contentKind: outcome.contentKind };
+}
+
 /** Blobs in a folder or a zip, which anyone may change at any time. */
 export class BlobStore implements BlobReader {
   private readonly pool = new HashPool();
-  private readonly jobs = new Map<string, Job>();
+  private readonly jobs = new Map<string, BlobJob>();
   private scratch: Scratch | undefined;
   private copies = 0;
 
@@ -42,7 +54,8 @@ export class BlobStore implements BlobReader {
       const unsound = new Map<string, ReadResult>();
       for (const [address, job] of this.jobs) {
         const outcome = job.outcome ?? (await this.waitFor(job, work));
-        const isSound = 'digest' in outcome && outcome.isCrcGood && stateOf(address, outcome) === 'intact';
+        const { state } = (job.checked ??= checkedOf(address, outcome));
+        const isSound = 'digest' in outcome && outcome.isCrcGood && state === 'intact';
         if (!isSound) unsound.set(address, outcome);
       }
       return unsound;
@@ -52,11 +65,7 @@ export class BlobStore implements BlobReader {
   async check(address: string): Promise<CheckedBlob> {
     const job = this.jobFor(address);
     if (!job) return MISSING_BLOB;
-    const outcome = job.outcome ?? (await this.pool.outcomeOf(job));
-    const state = stateOf(address, outcome);
-    return 'code' in outcome
-      ? { ...MISSING_BLOB, state }
-      : { state, size: outcome.size, contentKind: outcome.contentKind };
+    return (job.checked ??= checkedOf(address, job.outcome ?? (await this.pool.outcomeOf(job))));
   }
 
   async open(address: string, name: string, work: Work = {}): Promise<OpenedBlob> {
@@ -89,11 +98,11 @@ export class BlobStore implements BlobReader {
   }
 
   /** Has the blob hashed the first time that it is asked for. */
-  private jobFor(address: string): Job | undefined {
+  private jobFor(address: string): BlobJob | undefined {
     let job = this.jobs.get(address);
     const member = job ? undefined : this.locate(address);
     if (member) {
-      this.jobs.set(address, (job = { member, outcome: undefined }));
+      this.jobs.set(address, (job = { member, outcome: undefined, checked: undefined }));
       this.pool.add(job);
     }
     return job;

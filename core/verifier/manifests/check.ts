@@ -74,7 +74,7 @@ export class RunsCheck implements KindCheck<RunsResult> {
     else if (kind === entries.OUTPUT_KIND) this.acceptOutput(parseBody(body, entries.outputBody));
     else if (kind === entries.EVENT_KIND) this.acceptEvent(parseBody(body, entries.eventBody), seq);
     else if (kind === entries.ALIAS_KIND) this.aliases.add(parseBody(body, entries.aliasBody));
-    else if (kind === entries.OWN_RUN_KIND) this.acceptOwnRun(readOwnRun(parseBody(body, entries.ownRunBody), seq));
+    else if (kind === entries.OWN_RUN_KIND) this.acceptOwnRun(readOwnRun(entries.parseOwnRun(entry), seq));
     else this.quarantine.accept(entry);
   }
 

@@ -1,6 +1,6 @@
 import { MalformedBody, parseBody } from '../../format/log/body.js';
 import type { LogEntry } from '../../format/log/log.js';
-import { OWN_RUN_KIND, ownRunBody, type OwnRunBody } from '../../format/manifests/entries.js';
+import { OWN_RUN_KIND, parseOwnRun, type OwnRunBody } from '../../format/manifests/entries.js';
 import type { Seq } from '../../format/portable/numbers.js';
 import { VOID_KIND, WITHHELD_KIND, voidBody, withheldBody } from '../../format/records/corrections.js';
 import type { VoidedRun, Withheld } from '../../format/records/corrections.js';
@@ -19,8 +19,20 @@ export interface Voided extends VoidedRun {
   readonly rows: number;
 }
 
+/** One literal: fields added to `body` would make it a hash table, several times as large and slow to read. */
 export function asBatch(body: format.BatchBody, seq: Seq, number: number, store: RowStore): Batch {
-  return Object.assign(body, {
+  return {
+    token: body.token,
+    source_address: body.source_address,
+    transform_id: body.transform_id,
+    mapping_version: body.mapping_version,
+    dataset: body.dataset,
+    field: body.field,
+    read: body.read,
+    partial: body.partial,
+    via: body.via,
+    as_of: body.as_of,
+    recorded_at: body.recorded_at,
     seq,
     number,
     scope: store.scopeNumber(body),
@@ -32,7 +44,7 @@ export function asBatch(body: format.BatchBody, seq: Seq, number: number, store:
     columns: body.read,
     run: 0,
     voidedBy: 0,
-  });
+  };
 }
 
 function ownTime(text: string | null): number | undefined {
@@ -97,8 +109,9 @@ export class EntryLoader {
   }
 
   /** Told of Tieout's own runs and of kinds that it does not know, once they have been found well formed. */
-  notice({ seq, kind, body }: LogEntry): void {
-    if (kind === OWN_RUN_KIND) this.run(seq, parseBody(body, ownRunBody));
+  notice(entry: LogEntry): void {
+    const { seq, kind } = entry;
+    if (kind === OWN_RUN_KIND) this.run(seq, parseOwnRun(entry));
     else if (/^batch\/\d+$/.test(kind)) this.laterBatches.add(seq);
     else if (/^recipe\/\d+$/.test(kind)) {
       const batch = this.batchesBySeq.get(seq - 1);
