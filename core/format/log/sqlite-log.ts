@@ -23,6 +23,8 @@ export interface PackedRun {
   readonly salts: Buffer | null;
 }
 export const SEPARATOR = 0x1e;
+/** A text literal: SQLite would convert a blob, or call `char`, again for each row. */
+const SEPARATOR_SQL = `'${String.fromCharCode(SEPARATOR)}'`;
 
 export interface RawEntry {
   readonly seq: Seq;
@@ -104,7 +106,7 @@ export class SqliteLog implements LogReader {
   packedRun(from: number, to: number, withSalts: boolean): PackedRun | undefined {
     const joined = (column: string, separator: string): string => `CAST(group_concat(${column}, ${separator}) AS BLOB)`;
     const [count, kindList, bodies, salts] = this.sql(
-      `SELECT count(*), ${joined('kind', "x'1e'")}, ${joined('body', "x'1e'")}, ${withSalts ? joined('salt', "''") : 'NULL'}
+      `SELECT count(*), ${joined('kind', SEPARATOR_SQL)}, ${joined('body', SEPARATOR_SQL)}, ${withSalts ? joined('salt', "''") : 'NULL'}
        FROM entries NOT INDEXED WHERE seq >= ? AND seq < ?
        AND octet_length(kind) <= ${MAX_KIND_BYTES} AND octet_length(body) <= ${MAX_PACKED_BODY}
        ${withSalts ? `AND octet_length(salt) = ${SALT_BYTES}` : ''}`,

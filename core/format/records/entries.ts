@@ -122,15 +122,25 @@ const PLAIN_VALUE = new RegExp(
 );
 const PLAIN_LIVE = new RegExp(`^\\[${NUMBER},${FILLED},${TEXT},(?:${FILLED}|null),(?:${FILLED}|null)\\]$`);
 
+/** Of what NUMBER matched. `Number` is several times slower on a text that was only just cut out. */
+function numberOf(digits: string): number {
+  let number = 0;
+  for (let at = 0; at < digits.length; at++) number = number * 10 + (digits.charCodeAt(at) - 48);
+  return number;
+}
+
 export function parseLiveBody(body: string): ShapeOf<typeof liveBody> {
   const plain = PLAIN_LIVE.exec(body);
-  return plain ? [+plain[1], plain[2], plain[3], plain[4] ?? null, plain[5] ?? null] : parseBody(body, liveBody);
+  return plain
+    ? [numberOf(plain[1]), plain[2], plain[3], plain[4] ?? null, plain[5] ?? null]
+    : parseBody(body, liveBody);
 }
 
 export function parseValueBody(body: string): ValueBody {
   const plain = PLAIN_VALUE.exec(body);
   if (!plain) return parseBody(body, valueBody);
-  return [+plain[1], plain[2], plain[3], plain[4] ?? null, plain[5] === undefined ? null : +plain[5], plain[6] ?? null];
+  const place = plain[5] === undefined ? null : numberOf(plain[5]);
+  return [numberOf(plain[1]), plain[2], plain[3], plain[4] ?? null, place, plain[6] ?? null];
 }
 
 // eslint-disable-next-line no-control-regex -- JSON escapes these
