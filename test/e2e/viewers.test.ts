@@ -241,6 +241,8 @@ describe.skipIf(lacksWindow())('the source viewer', () => {
       );
     };
     await show('scanned');
+    // The offer comes a moment after the page, and moves it down.
+    await button('Read by OCR').waitFor();
     await button('Mark evidence').click();
     const { x, y, width } = await viewer().locator('.pdf-page').boundingBox();
     await app.page.mouse.move(x + 0.2 * width, y + 0.3 * width);
@@ -258,7 +260,7 @@ describe.skipIf(lacksWindow())('the source viewer', () => {
     await app.restart([bundle]);
     await goToEvidence(app.page);
     await show('scanned');
-    expect(await place()).toEqual([20, 30, 50, 10]);
+    await expect.poll(place, { timeout: 30_000 }).toEqual([20, 30, 50, 10]);
   });
 
   it('shows nothing of a source that is altered or missing, though it showed the original a moment ago', async () => {

@@ -1,8 +1,11 @@
+import { plural } from '../../platform/portable/text.js';
 import { QuarantineGroups } from '../portable/quarantine-groups.js';
 import { describeTrouble, type Trouble } from '../portable/trouble-words.js';
 import type { IngestResult, Refusal } from './importer.js';
 
 const REFUSALS_KEPT = 100;
+/** A folder of sources can draw a warning for each file. */
+const SENTENCES_KEPT = 100;
 
 /** Counts rows as a stamp or an import goes. Each row read is accepted, a repeat, or refused. */
 export class Tally {
@@ -33,9 +36,17 @@ export class Tally {
     for (const warning of this.warnings.keys()) if (warning.includes(sentence)) this.warnings.delete(warning);
   }
 
+  private notices(): Trouble[] {
+    let said = 0;
+    const kept = [...this.warnings.values()].filter(({ code }) => code !== 'said' || ++said <= SENTENCES_KEPT);
+    const left = this.warnings.size - kept.length;
+    return left === 0 ? kept : [...kept, { code: 'said', problem: `${plural(left, 'more warning')} not listed.` }];
+  }
+
   result(inputs: IngestResult['inputs'], outputs: readonly string[]): IngestResult {
     const { read, accepted, repeats, quarantined, refusals } = this;
-    const [warnings, notices] = [[...this.warnings.keys()], [...this.warnings.values()]];
+    const notices = this.notices();
+    const warnings = notices.map((notice) => describeTrouble(notice));
     const quarantine = this.groups.list();
     return { read, accepted, repeats, quarantined, refusals, quarantine, warnings, notices, inputs, outputs };
   }

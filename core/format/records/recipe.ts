@@ -11,7 +11,6 @@ import { sealedPdfTable } from './pdf-table.js';
 import { sealedReader, type SealedReader } from './reader.js';
 
 export const READINGS = ['table', 'passage', 'rezoning', 'overlay'] as const;
-export type ReadingName = (typeof READINGS)[number];
 
 export const sealedMapping = object({
   address,
