@@ -2,7 +2,7 @@
 import { graphlib, layout, type Point } from '@dagrejs/dagre';
 
 export const NODE_HEIGHT = 38;
-const SPACING = { ranksep: 32, nodesep: 14, edgesep: 10, marginx: 16, marginy: 16 };
+const SPACING = { ranksep: 48, nodesep: 14, edgesep: 10, marginx: 16, marginy: 16 };
 
 export interface Layout {
   readonly width: number;
@@ -14,12 +14,21 @@ export interface Layout {
 
 type Edge = readonly [from: number, to: number];
 
-/** Rounds each corner of the line. */
-function pathThrough([first, ...rest]: readonly Point[]): string {
-  const curves = rest
-    .slice(0, -1)
-    .map(({ x, y }, at) => `Q${x} ${y} ${(x + rest[at + 1].x) / 2} ${(y + rest[at + 1].y) / 2}`);
-  return `M${first.x} ${first.y}${curves.join('')}L${rest.at(-1)!.x} ${rest.at(-1)!.y}`;
+/**
+ * Runs sideways only between rows. Dagre's own ends aim at a node's centre, so a long edge would pass behind the node's
+ * neighbour, and seem to come from it.
+ */
+function pathThrough(from: Point, to: Point, points: readonly Point[]): string {
+  const half = (Math.sign(to.y - from.y) * NODE_HEIGHT) / 2;
+  // Dagre's points lie by turns between two rows and in a row that the edge crosses.
+  const crossed = points.slice(1, -1).filter((_, at) => at % 2 === 1);
+  const stops = [from, ...crossed, to];
+  const legs = stops.slice(1).map(({ x, y }, at) => {
+    const { x: lastX, y: lastY } = stops[at];
+    const middle = (lastY + y) / 2;
+    return `${at === 0 ? 'M' : 'L'}${lastX} ${lastY + half}C${lastX} ${middle} ${x} ${middle} ${x} ${y - half}`;
+  });
+  return legs.join('');
 }
 
 export function layOut(widths: readonly number[], edges: readonly Edge[]): Layout {
@@ -35,6 +44,8 @@ export function layOut(widths: readonly number[], edges: readonly Edge[]): Layou
       const { x, y } = graph.node(`${at}`);
       return { left: x - width / 2, top: y - NODE_HEIGHT / 2, width };
     }),
-    paths: edges.map(([from, to]) => pathThrough(graph.edge(`${from}`, `${to}`).points)),
+    paths: edges.map(([from, to]) =>
+      pathThrough(graph.node(`${from}`), graph.node(`${to}`), graph.edge(`${from}`, `${to}`).points),
+    ),
   };
 }

@@ -38,3 +38,22 @@ it('points every edge downward where there is no cycle', () => {
   );
   fc.assert(property, options);
 });
+
+it('runs no edge behind a node', () => {
+  const property = fc.property(
+    graphs(([from, to]) => from > to),
+    ([widths, edges]) => {
+      const { boxes, paths } = layOut(widths, edges);
+      const hitsNode = ([x1, y1], [x2, y2]) =>
+        boxes.some(
+          ({ left, top, width }) =>
+            Math.max(x1, x2) > left && Math.min(x1, x2) < left + width && y2 > top && y1 < top + NODE_HEIGHT,
+        );
+      for (const path of paths) {
+        const ends = path.match(/[MLC][^MLC]*/g).map((part) => part.slice(1).split(' ').slice(-2).map(Number));
+        expect(ends.slice(1).filter((end, at) => hitsNode(ends[at], end))).toEqual([]);
+      }
+    },
+  );
+  fc.assert(property, options);
+});
