@@ -28,7 +28,8 @@ const bundles = await Promise.all([
     ...forNode,
     entryPoints: ['main/engine/engine.ts'],
     packages: 'external',
-    // Only the window needs zod, so it is bundled, and not installed with the command line.
+    external: ['#vendor/*'],
+    // zod is a development dependency, so a packaged app has no other copy under that name.
     alias: { zod: join(root, 'node_modules/zod/index.js') },
     splitting: true,
     chunkNames: 'main/engine/chunks/[name]-[hash]',

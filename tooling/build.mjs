@@ -26,7 +26,7 @@ async function emit(entryPoints, options = {}) {
 if (flags.has('--release')) rmSync(dist, { recursive: true, force: true, maxRetries: 3 });
 
 // Loading a few hundred modules takes longer than checking a small bundle, so whatever starts often is bundled.
-const bundled = { bundle: true, packages: 'external' };
+const bundled = { bundle: true, packages: 'external', external: ['#vendor/*'] };
 await Promise.all([
   emit(sources.filter((path) => !isWorker(path) && !path.startsWith(cli) && !bundledWithWindow.includes(path))),
   emit(sources.filter(isWorker), bundled),

@@ -19,6 +19,7 @@ const USED = {
   // Its package.json says that the script is CommonJS.
   'tesseract.js-core': /^(package\.json|tesseract-core-simd-lstm\.(js|wasm))$/,
   '@tesseract.js-data/eng': /^4\.0\.0_best_int\//,
+  zod: /^(index|v4\/(classic|core|locales)\/.*)\.(js|d\.ts)$/,
   // QuickJS exists to run a PDF's scripts, which Tieout never does.
   'pdfjs-dist': /^(legacy\/build\/pdf\.worker\.mjs|(cmaps|standard_fonts|wasm)\/(?!quickjs).*)$/,
 };

@@ -52,6 +52,7 @@ describe.runIf(process.env.TIEOUT_INSTALL)('installed from', () => {
       tieout('stamp', 'ledger', 'parcels.csv', '--transform', TRANSFORM, '--mapping', 'taxonomy.csv');
       tieout('export', 'ledger', 'june.zip', '--key', 'key');
       expect(tieout('verify', 'june.zip', '--signers', 'signers')).toContain('Verdict: PASS');
+      expect(JSON.parse(tieout('run', '--schema')).properties).toHaveProperty('stamps');
       tieout('workpaper', 'june.zip', 'paper.pdf', '--reference', '監査 2026');
 
       const guide = shared('data/pdf/nycha-block-lot-guide-08272018.pdf');

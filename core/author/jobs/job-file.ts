@@ -4,7 +4,7 @@
 //   {"tieout_job":1,"ledger":"ledger","stamps":[{"records":"parcels-*.csv","transform":"zoning@1.0.0/load", …}]}
 import { existsSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
-import { z } from 'zod';
+import { z } from '#vendor/zod/index.js';
 import { refuseInsideBundle } from '../../format/ledger/database.js';
 import { bytesSource } from '../../platform/byte-source.js';
 import { TieoutError, explainError } from '../../platform/errors.js';
