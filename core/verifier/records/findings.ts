@@ -4,16 +4,15 @@ import { lacksVersion } from '../../format/hashing/transform-id.js';
 import type { Finding } from '../../format/portable/status.js';
 import { groupBy } from '../../platform/portable/group-by.js';
 import { plural, quoted } from '../../platform/portable/text.js';
-import { formatInstant, instantMicros } from '../../platform/portable/time.js';
+import { formatInstant } from '../../platform/portable/time.js';
 import { describeHint } from '../portable/recipe-words.js';
+import { futureBatches } from './future-rows.js';
 import { endsInAnotherHash } from './mappings.js';
 import { OUTCOME, OUTCOME_CODES, OUTCOME_MEANINGS, isFailure } from './outcomes.js';
 import { reasonFor } from './reasons.js';
 import { ROW, type Row } from './row-store.js';
 import type { RecordsState } from './state.js';
 import { cutoverSide } from './summaries.js';
-
-const DAY_MICROS = 86_400e6;
 
 function about({ store }: RecordsState, row: Row, code: string, isError: boolean, text: string): Finding {
   const record = store.record.get(row);
@@ -79,7 +78,8 @@ function* aboutOtherRows(state: RecordsState): Iterable<Finding> {
   }
 }
 
-function* aboutBatches({ store, context, reperformance }: RecordsState): Iterable<Finding> {
+function* aboutBatches(state: RecordsState): Iterable<Finding> {
+  const { store, reperformance } = state;
   const standing = store.standingBatches();
   for (const [version, { sources, address }] of reperformance.judges.mappings) {
     const source = sources.at(-1);
@@ -108,8 +108,7 @@ function* aboutBatches({ store, context, reperformance }: RecordsState): Iterabl
     const message = `Transform ${transform} has no released version, so the code that ran cannot be identified.`;
     yield { code: 'transform-unversioned', severity: 'warning', message, seq };
   }
-  const dayAfterSeal = instantMicros(context.asOf) + DAY_MICROS;
-  const future = standing.filter(({ latest }) => latest > dayAfterSeal);
+  const future = futureBatches(state);
   if (future.length > 0) {
     const message = `Rows dated later than the seal count as current, in ${plural(future.length, 'batch', 'batches')}.`;
     yield { code: 'dated-after-seal', severity: 'warning', message, seq: future[0].seq };

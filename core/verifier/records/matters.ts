@@ -7,6 +7,7 @@ import { describeContinuation, describeUnread } from '../../sources/portable/rea
 import type { Unread } from '../../sources/table/table.js';
 import type { OpenMatter } from '../kinds/kind.js';
 import { describeErasures } from '../portable/recipe-words.js';
+import { countOutranking, futureBatches } from './future-rows.js';
 import { unfinishedDownloads } from './pages.js';
 import type { FinishedReading } from './reperform.js';
 import type { RecordsState } from './state.js';
@@ -25,6 +26,7 @@ const FINDING_CODES = {
   'cut-short': 'source-cut-short',
   contradiction: 'later-source-differs',
   untested: 'source-untested',
+  'future-date': 'future-date-outranks',
 } as const;
 
 /** Where release 1 lost rows, or read a value that the source does not hold. */
@@ -157,11 +159,24 @@ function* aboutWholeSources({ store, reperformance }: RecordsState): Iterable<Ma
   }
 }
 
+function* futureDates(state: RecordsState): Iterable<Matter> {
+  for (const batch of futureBatches(state)) {
+    const count = countOutranking(state, batch);
+    if (count === 0) continue;
+    yield matter('future-date', String(batch.seq), batch.seq, {
+      label: `the future date of entry ${batch.seq}`,
+      fact: `For ${plural(count, 'record')} of ${batch.dataset}.${batch.field}, a row dated later than the seal outranks a different one that was stamped after it.`,
+      ask: 'Have a wrongly dated run voided, or accept its date.',
+    });
+  }
+}
+
 export function openMatters(state: RecordsState): Matter[] {
   const all = [
     ...corrections(state),
     ...unreadInSources(state),
     ...erasures(state),
+    ...futureDates(state),
     ...unreadInMappings(state),
     ...(state.context.scope === 'proof' ? [] : aboutWholeSources(state)),
   ];
