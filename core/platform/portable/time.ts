@@ -1,5 +1,7 @@
 // Instants in the log are UTC text: 2026-06-16T09:30:00Z, with up to nine digits of fraction. A date is its midnight.
 
+export const DAY_MICROS = 86_400e6;
+
 const INSTANT =
   /^(\d{4})[-/](\d\d)[-/](\d\d)(?:[T ](\d\d):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? ?(Z|UTC|[+-]\d\d(?::?\d\d){0,2})?)?$/i;
 

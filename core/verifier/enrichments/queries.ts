@@ -11,13 +11,12 @@ import type {
 import { StringTable } from '../../platform/compact/string-table.js';
 import { TieoutError } from '../../platform/errors.js';
 import { quoted } from '../../platform/portable/text.js';
-import { instantMicros, parseInstant } from '../../platform/portable/time.js';
+import { DAY_MICROS, instantMicros, parseInstant } from '../../platform/portable/time.js';
 import { checkpoint, type Work } from '../../platform/work.js';
 import type { CheckedRows } from './checked-rows.js';
 import { SUCCEEDED, type EnrichmentLog } from './enrichment-log.js';
 import { matchesOf, textForms } from './texts.js';
 
-const DAY_MICROS = 86_400e6;
 const DEFAULT_DAYS = 30;
 
 export interface RowFilter {

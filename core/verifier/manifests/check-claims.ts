@@ -1,7 +1,7 @@
 // The checks on one run by itself: its digest, its outputs, its counts and its inputs.
 import type { OutputBody } from '../../format/manifests/entries.js';
 import { quoted } from '../../platform/portable/text.js';
-import { formatInstant, instantMicros } from '../../platform/portable/time.js';
+import { DAY_MICROS, formatInstant, instantMicros } from '../../platform/portable/time.js';
 import type { Work } from '../../platform/work.js';
 import type { CheckContext } from '../kinds/kind.js';
 import { algorithmOf, checksumsOf } from './checksums.js';
@@ -9,8 +9,6 @@ import type { ChecksumClaim } from './claims.js';
 import type { ManifestRun } from './manifest.js';
 import { report } from './report.js';
 import type { CheckedOutput, Run } from './run.js';
-
-const DAY_MICROS = 86_400e6;
 
 export function checkDigest({ run, digest }: ManifestRun): void {
   if (run.claimedDigest === null)

@@ -1,26 +1,19 @@
 // A server's reply can be one page of a longer result. Pages that were enclosed together can make up the whole.
 import { groupBy } from '../../platform/portable/group-by.js';
+import { DAY_MICROS } from '../../platform/portable/time.js';
 import { timeOfBatch } from './contradictions.js';
 import type { FinishedReading } from './reperform.js';
-import { ROW, isSameRun, type RowStore } from './row-store.js';
-
-const DAY_MICROS = 86_400e6;
+import { ROW, isSameRun, rowsOfBatches, type RowStore } from './row-store.js';
 
 const continuationOf = ({ effects }: FinishedReading) => effects!.continuation;
 const isPage = (reading: FinishedReading): boolean => continuationOf(reading)?.isPartial === true;
-
-function* rowsOf({ batches }: FinishedReading): Iterable<number> {
-  for (const { runs } of batches) {
-    for (let run = 0; run < runs.length; run += 2) for (let row = runs[run]; row < runs[run + 1]; row++) yield row;
-  }
-}
 
 /** Splits replies wherever one repeats an id that came before it, or is dated more than a day apart. */
 function downloadsIn(store: RowStore, replies: readonly FinishedReading[]): FinishedReading[][] {
   const downloads: FinishedReading[][] = [];
   let seen = new Set<number>();
   for (const reply of replies) {
-    const records = Array.from(rowsOf(reply), (row) => store.record.get(row));
+    const records = Array.from(rowsOfBatches(reply.batches), (row) => store.record.get(row));
     const last = downloads.at(-1)?.at(-1);
     const isNear =
       last &&
@@ -63,7 +56,7 @@ function isWhole(download: readonly FinishedReading[]): boolean {
 }
 
 function isCurrentAnywhere(store: RowStore, reading: FinishedReading): boolean {
-  for (const row of rowsOf(reading)) {
+  for (const row of rowsOfBatches(reading.batches)) {
     if (store.type.get(row) === ROW.value && store.currentRow.get(store.record.get(row)) === row) return true;
   }
   return false;

@@ -69,6 +69,13 @@ export function isSameRun(one: Batch, other: Batch): boolean {
   return one.run === other.run && (one.run !== 0 || one.recorded_at === other.recorded_at);
 }
 
+/** Their value and quarantined rows. A loop over every row of a ledger walks `runs` itself, which is faster. */
+export function* rowsOfBatches(batches: readonly Batch[]): Iterable<Row> {
+  for (const { runs } of batches) {
+    for (let run = 0; run < runs.length; run += 2) for (let row = runs[run]; row < runs[run + 1]; row++) yield row;
+  }
+}
+
 export class RowStore {
   readonly scopes: Scope[] = [];
   /** Voided ones too. */
